@@ -1,0 +1,8 @@
+"""Layouts, and what a player knows of them. Nothing here has turns or a clock."""
+
+from ipymines.board._board import Board
+from ipymines.board._cell import Cell
+from ipymines.board._errors import MinesError
+from ipymines.board._position import Position
+
+__all__ = ["Board", "Cell", "MinesError", "Position"]

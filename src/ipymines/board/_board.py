@@ -1,0 +1,178 @@
+"""Board: where the mines are."""
+
+from functools import cached_property
+from typing import Any, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ipymines.board._cell import MINE
+from ipymines.board._checks import grid_of, mine_total
+from ipymines.board._deal import clear_window, deal, resolve_seed
+from ipymines.board._frozen import frozen
+from ipymines.board._grid import Grid, Mask, Window, label, neighbour_counts
+from ipymines.board._levels import resolve_size
+from ipymines.board._stats import Stats, zeros_of
+from ipymines.board._surface import Surface
+from ipymines.board._text import describe, layout_text, parse_layout, printed_part
+
+
+class Board(Surface):
+    """An immutable layout of mines. Boards with the same layout are equal.
+
+    Parameters
+    ----------
+    mines : array_like
+        A 2-D grid of bools, or of 0 and 1, with at least one safe cell. It is copied.
+
+    Examples
+    --------
+    >>> board = Board([[0, 0, 1], [0, 0, 0]])
+    >>> board.counts
+    array([[0, 1, 0],
+           [0, 1, 1]], dtype=int8)
+    """
+
+    def __init__(self, mines: ArrayLike) -> None:
+        self._own(grid_of("mines", mines, 0, 1, "True and False, or 0 and 1").view(np.bool_))
+
+    def _own(self, mines: Mask) -> None:
+        self._mines = mines
+        self._mine_count = mine_total("mines", np.count_nonzero(mines), self.shape)
+        self._counts = neighbour_counts(mines)
+
+    @classmethod
+    def _of(cls, mines: Mask) -> Self:
+        """Make a board that takes over a C-ordered array which nobody else holds."""
+        board = cls.__new__(cls)
+        board._own(mines)
+        return board
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        r"""Read a board from lines in which "*" is a mine and "." is safe.
+
+        Indentation, and blank lines before and after the board, are ignored.
+
+        Examples
+        --------
+        >>> Board.from_text("..*\n...")
+        <Board 2×3, 1 mine>
+        """
+        return cls._of(parse_layout(text))
+
+    @classmethod
+    def random(
+        cls,
+        level: str | None = None,
+        *,
+        rows: SupportsIndex | None = None,
+        cols: SupportsIndex | None = None,
+        mines: SupportsIndex | None = None,
+        seed: SupportsIndex | None = None,
+    ) -> Self:
+        """Deal a board on which every layout with that many mines is equally likely.
+
+        Parameters
+        ----------
+        level : str, optional
+            "small", "beginner" (the default), "relaxed", "intermediate", "expert" or "million".
+        rows, cols, mines : int, optional
+            A custom size, instead of a level. Sides run from 1 to 10,000.
+        seed : int, optional
+            From 0 to 2**53 - 1. A seed deals the same board on every platform and release.
+
+        Examples
+        --------
+        >>> Board.random("expert", seed=1)
+        <Board 16×30, 99 mines>
+        """
+        return cls._of(deal(resolve_size(level, rows, cols, mines), resolve_seed(seed)))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of rows and of columns."""
+        rows, cols = self._mines.shape
+        return rows, cols
+
+    @property
+    def mine_count(self) -> int:
+        """The number of mines."""
+        return self._mine_count
+
+    @property
+    def mines(self) -> NDArray[np.bool_]:
+        """Where the mines are: a read-only bool array."""
+        return frozen(self._mines)
+
+    @property
+    def counts(self) -> NDArray[np.int8]:
+        """The mines among each cell's neighbours, for mines too: a read-only int8 array."""
+        return frozen(self._counts)
+
+    @property
+    def opening_labels(self) -> NDArray[np.int32]:
+        """Each connected region of zeros, numbered from 1, else 0: a read-only int32 array."""
+        return frozen(self._opening_labels)
+
+    @property
+    def stats(self) -> Stats:
+        """The board's `bbbv`, `openings`, `islands` and `zini`."""
+        return self._stats
+
+    @cached_property
+    def _opening_labels(self) -> NDArray[np.int32]:
+        return label(zeros_of(self._mines, self._counts))[0]
+
+    @cached_property
+    def _stats(self) -> Stats:
+        return Stats(self._mines, self._counts)
+
+    def to_text(self) -> str:
+        r"""Return the whole layout in the form that `from_text` reads.
+
+        Examples
+        --------
+        >>> Board([[0, 1], [0, 0]]).to_text()
+        '.*\n..'
+        """
+        return layout_text(self._mines)
+
+    def _clear(self, window: Window, seed: int) -> None:
+        """Move mines out of a window in place, which only a board's sole holder may do."""
+        landed = clear_window(self._mines, self._mine_count, window, seed)
+        for changed in (window, *(Window.around(row, col, 0, self.shape) for row, col in landed)):
+            stale = changed.grown(1, self.shape)
+            known = stale.grown(1, self.shape)
+            fresh = neighbour_counts(known.of(self._mines))
+            top, left = stale.top - known.top, stale.left - known.left
+            stale.of(self._counts)[...] = fresh[top:, left:][: stale.shape[0], : stale.shape[1]]
+
+    def _packed(self) -> bytes:
+        return np.packbits(self._mines).tobytes()
+
+    @classmethod
+    def _unpacked(cls, bits: bytes, shape: tuple[int, int]) -> Self:
+        mines = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=shape[0] * shape[1])
+        return cls._of(mines.view(np.bool_).reshape(shape))
+
+    def _shown(self, rows: slice, cols: slice) -> Grid:
+        return np.where(self._mines[rows, cols], np.int8(MINE), self._counts[rows, cols])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._unpacked, (self._packed(), self.shape)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return np.array_equal(self._mines, other._mines)
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self._packed()))
+
+    def __str__(self) -> str:
+        window, note = printed_part(self.shape)
+        return layout_text(window.of(self._mines)) + note
+
+    def __repr__(self) -> str:
+        return f"<Board {describe(self.shape, self.mine_count)}>"

@@ -1,0 +1,64 @@
+"""Named sizes, and the size that a call's arguments ask for."""
+
+from typing import NamedTuple
+
+from ipymines.board._checks import board_shape, choice, mine_total, show
+from ipymines.board._errors import MinesError
+
+
+class Size(NamedTuple):
+    """The sides of a board and its number of mines."""
+
+    rows: int
+    cols: int
+    mines: int
+
+
+LEVELS = {
+    "small": Size(8, 8, 10),
+    "beginner": Size(9, 9, 10),
+    "relaxed": Size(16, 16, 10),
+    "intermediate": Size(16, 16, 40),
+    "expert": Size(16, 30, 99),
+    "million": Size(1000, 1000, 130_000),
+}
+_ALIASES = {
+    "easy": "beginner",
+    "medium": "intermediate",
+    "normal": "intermediate",
+    "hard": "expert",
+}
+
+
+def level_name(size: Size) -> str | None:
+    """Return the level of exactly this size, if there is one."""
+    return next((name for name, level in LEVELS.items() if level == size), None)
+
+
+def resolve_size(
+    level: object, rows: object, cols: object, mines: object, current: Size | None = None
+) -> Size:
+    """Return the size given by a level or by numbers. Omitted numbers come from `current`."""
+    numbers = {"rows": rows, "cols": cols, "mines": mines}
+    given = {name: value for name, value in numbers.items() if value is not None}
+    if level is not None:
+        if given:
+            raise MinesError(
+                f"give a level or rows, cols and mines, not both: "
+                f"got {show(level)} and {_list(given)}"
+            )
+        name = level.lower() if isinstance(level, str) else None
+        if name is not None and (name in LEVELS or name in _ALIASES):
+            level = _ALIASES.get(name, name)
+        return LEVELS[choice("level", level, LEVELS)]
+    if not given:
+        return current or LEVELS["beginner"]
+    wanted = {**(current._asdict() if current else {}), **given}
+    if len(wanted) < len(numbers):
+        raise MinesError(f"a custom board needs rows, cols and mines, but got only {_list(given)}")
+    shape = board_shape(wanted["rows"], wanted["cols"])
+    return Size(*shape, mine_total("mines", wanted["mines"], shape))
+
+
+def _list(arguments: dict[str, object]) -> str:
+    return ", ".join(f"{name}={show(value)}" for name, value in arguments.items())

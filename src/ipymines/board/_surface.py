@@ -1,0 +1,41 @@
+"""What boards, positions and games have in common."""
+
+from abc import ABC, abstractmethod
+from typing import SupportsIndex
+
+from ipymines.board._checks import cell_on
+from ipymines.board._grid import Grid, neighbours
+from ipymines.board._text import printed_part, view_text
+
+
+class Surface(ABC):
+    """A rectangle of cells that prints as text and shows as a picture."""
+
+    @property
+    @abstractmethod
+    def shape(self) -> tuple[int, int]:
+        """The number of rows and of columns."""
+
+    @abstractmethod
+    def _shown(self, rows: slice, cols: slice) -> Grid:
+        """Return part of the view, at a cost that follows the part's size."""
+
+    def neighbours(self, row: SupportsIndex, col: SupportsIndex) -> list[tuple[int, int]]:
+        """Return the cells that touch a cell, diagonals included, in reading order.
+
+        Examples
+        --------
+        >>> from ipymines import Game
+        >>> Game().neighbours(0, 8)
+        [(0, 7), (1, 7), (1, 8)]
+        """
+        return neighbours(self.shape, *cell_on(self.shape, row, col))
+
+    def __str__(self) -> str:
+        window, note = printed_part(self.shape)
+        return view_text(self._shown(slice(window.bottom), slice(window.right))) + note
+
+    def _repr_png_(self) -> bytes:
+        from ipymines.board._picture import png
+
+        return png(self.shape, lambda step: self._shown(*[slice(None, None, step)] * 2))

@@ -1,0 +1,86 @@
+"""A game's layout, and where it came from."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ipymines.board import Board, MinesError
+from ipymines.board._checks import show
+from ipymines.board._deal import deal, next_seed, resolve_seed
+from ipymines.board._grid import Window
+from ipymines.board._levels import Size, resolve_size
+
+Source = Literal["random", "seed", "board", "id"]
+
+
+@dataclass(slots=True)
+class Deal:
+    """A layout that is provisional until the first reveal fixes it."""
+
+    board: Board
+    source: Source
+    seed: int | None = None
+    fixed: bool = True
+    shared: bool = False
+    """Whether anyone else may hold `board`, which then must not be changed in place."""
+    first_reveal: tuple[int, int] | None = None
+    opening: tuple[int, int] | None = None
+    """The cell that the game opens by itself whenever it starts."""
+
+    @property
+    def size(self) -> Size:
+        """The layout's sides and number of mines."""
+        return Size(*self.board.shape, self.board.mine_count)
+
+    def lend(self) -> Board:
+        """Return the board for someone else to keep."""
+        self.shared = True
+        return self.board
+
+    def copy(self) -> "Deal":
+        """Return an independent deal of the same board."""
+        self.shared = True
+        return replace(self)
+
+    def fix(self, row: int, col: int, first_click: str) -> None:
+        """Take note of a game's first reveal, and protect it if the layout is not yet fixed."""
+        self.first_reveal = row, col
+        if not self.fixed and self.seed is not None and first_click != "any":
+            rows, cols, mines = self.size
+            window = Window.around(row, col, 1, (rows, cols))
+            if first_click == "safe" or rows * cols - window.area < mines:
+                window = Window.around(row, col, 0, (rows, cols))
+            if window.of(self.board._mines).any():
+                if self.shared:
+                    self.board = Board._of(self.board._mines.copy())
+                self.board._clear(window, self.seed)
+        self.fixed = True
+
+
+def new_deal(previous: Deal | None, level: object, **options: object) -> Deal:
+    """Return the deal that a call to `Game` or `Game.reset` asks for."""
+    if isinstance(level, Board):
+        for name, value in options.items():
+            if value is not None:
+                raise MinesError(
+                    f"a given Board is played as it is, so leave out {name}={show(value)}"
+                )
+        return Deal(level, "board")
+    if level is not None and not isinstance(level, str):
+        raise MinesError(
+            f"level must be a name such as 'expert' or a Board, not {show(level)}; "
+            "for a custom size pass rows=, cols= and mines=, and for a layout Board(array)"
+        )
+    size = resolve_size(
+        level,
+        options["rows"],
+        options["cols"],
+        options["mines"],
+        previous.size if previous else None,
+    )
+    source: Source
+    if options["seed"] is None and previous and previous.seed is not None:
+        seed, source = next_seed(previous.seed), previous.source
+    else:
+        seed = resolve_seed(options["seed"])
+        source = "random" if options["seed"] is None else "seed"
+    return Deal(Board._of(deal(size, seed)), source, seed, fixed=False)

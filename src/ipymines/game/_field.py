@@ -1,0 +1,178 @@
+"""The cells of a game in play, and what each move does to them."""
+
+import weakref
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ipymines.board import Board
+from ipymines.board._cell import EXPLODED, FLAG, HIDDEN, MINE, QUESTION, WRONG_FLAG
+from ipymines.board._flood import cascade
+from ipymines.board._frozen import Loan
+from ipymines.board._grid import Grid, neighbours
+from ipymines.game._move import Status
+from ipymines.game._patch import AreaPatch, CellPatch, Patch
+from ipymines.game._rules import Rules
+
+Cells = list[tuple[int, int]]
+
+
+class Effect(NamedTuple):
+    """What a move did."""
+
+    patches: tuple[Patch, ...]
+    opened: int = 0
+
+
+class Field:
+    """What the player has opened and marked.
+
+    The array never holds the end of the game. `shown` lays the mines of a loss and the flags of a
+    win over the part that is asked for, so ending a huge game costs no more than any other move.
+    """
+
+    def __init__(self, shape: tuple[int, int]) -> None:
+        self._view: Grid = np.full(shape, HIDDEN, dtype=np.int8)
+        self._loan: weakref.ref[Loan] | None = None
+        self._flagged: set[tuple[int, int]] = set()
+        self.opened = 0
+        self.exploded: Cells = []
+        self.status = Status.READY
+
+    @property
+    def flag_count(self) -> int:
+        """The flags that the player has placed."""
+        return len(self._flagged)
+
+    def code(self, row: int, col: int) -> int:
+        """Return what a cell shows during play."""
+        code: int = self._view.item(row, col)
+        return code
+
+    def snapshot(self) -> Grid:
+        """Return the view during play, without copying. It never changes: see `_writable`."""
+        loan = self._loan and self._loan()
+        if loan is None:
+            loan = Loan(self._view)
+            self._loan = weakref.ref(loan)
+        return np.asarray(loan)
+
+    def _writable(self) -> Grid:
+        """Return the array to change, leaving the old one to any snapshot that is still held."""
+        if not self._view.flags.writeable or (self._loan and self._loan()):
+            self._view = self._view.copy()
+        self._loan = None
+        return self._view
+
+    def copy(self) -> "Field":
+        """Return an independent field, which shares the array until either of them changes."""
+        twin = Field.__new__(Field)
+        twin.__dict__ = {**vars(self), "_view": self.snapshot(), "_loan": None}
+        twin._flagged = set(self._flagged)
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_loan": None}
+
+    def shown(self, board: Board, rows: slice, cols: slice) -> Grid:
+        """Return a copy of part of the view, with the end of the game drawn in."""
+        view = self._view[rows, cols].copy()
+        if not self.status._over:
+            return view
+        mines = board._mines[rows, cols]
+        if self.status is Status.WON:
+            np.copyto(view, FLAG, where=mines)
+            return view
+        flags = view == FLAG
+        np.copyto(view, MINE, where=mines > flags)
+        np.copyto(view, WRONG_FLAG, where=flags > mines)
+        shown_rows, shown_cols = range(board.shape[0])[rows], range(board.shape[1])[cols]
+        for row, col in self.exploded:
+            if row in shown_rows and col in shown_cols:
+                view[shown_rows.index(row), shown_cols.index(col)] = EXPLODED
+        return view
+
+    def mark(self, row: int, col: int, code: int) -> Effect:
+        """Make a covered cell show a flag, a question mark or nothing."""
+        patch = CellPatch(row, col, self.code(row, col))
+        self._writable()[row, col] = code
+        self._note_flag(row, col)
+        return Effect((patch,))
+
+    def _note_flag(self, row: int, col: int) -> None:
+        if self.code(row, col) == FLAG:
+            self._flagged.add((row, col))
+        else:
+            self._flagged.discard((row, col))
+
+    def reveal(self, board: Board, cells: Cells) -> Effect:
+        """Open covered, unflagged cells, cascading from zeros. A mine among them loses."""
+        patches: list[Patch] = []
+        before = self.opened
+        for row, col in cells:
+            code = self.code(row, col)
+            if code >= 0:  # an earlier cell's cascade got here first
+                continue
+            if board._mines.item(row, col):
+                self.exploded = [*self.exploded, (row, col)]
+                self.status = Status.LOST
+            elif count := board._counts.item(row, col):
+                self._writable()[row, col] = count
+                self.opened += 1
+                patches.append(CellPatch(row, col, code))
+            else:
+                patches += self._cascade(board, row, col)
+        return Effect(tuple(patches), self.opened - before)
+
+    def _cascade(self, board: Board, row: int, col: int) -> list[Patch]:
+        window, opened = cascade(board._counts, self._view, row, col)
+        part = window.of(self._writable())
+        count = int(np.count_nonzero(opened))
+        patches: list[Patch] = [AreaPatch.of(window, opened, count, HIDDEN)]
+        if part.min() == QUESTION:
+            asked = opened & (part == QUESTION)
+            patches.append(AreaPatch.of(window, asked, int(np.count_nonzero(asked)), QUESTION))
+        # Arithmetic has no branches, and so beats a masked copy on ragged regions.
+        change = window.of(board._counts) - part
+        change *= opened.view(np.int8)
+        part += change
+        self.opened += count
+        return patches
+
+    def chord(self, board: Board, row: int, col: int, *, strict: bool) -> Effect | None:
+        """Open the unflagged neighbours of an open cell that has all its flags."""
+        number = self.code(row, col)
+        if number < 0:
+            return None
+        covered = [cell for cell in neighbours(board.shape, row, col) if self.code(*cell) < 0]
+        flagged = [cell for cell in covered if cell in self._flagged]
+        others = [cell for cell in covered if cell not in self._flagged]
+        if len(flagged) == number:
+            return self.reveal(board, others) if others else None
+        if strict and not all(board._mines[cell] for cell in flagged):
+            self.status = Status.LOST
+            return self.reveal(board, [cell for cell in others if board._mines[cell]])
+        return None
+
+    def revert(self, effect: Effect) -> None:
+        """Take back the latest move."""
+        view = self._writable()
+        for patch in effect.patches:
+            patch.revert(view)
+            if isinstance(patch, CellPatch):
+                self._note_flag(patch.row, patch.col)
+        self.opened -= effect.opened
+        self.exploded = []
+        self.status = Status.PLAYING if self.opened else Status.READY
+
+    def judge(self, board: Board, rules: Rules) -> None:
+        """Bring the status up to date after a move."""
+        if self.status is Status.LOST or not self.opened:
+            return
+        cleared = self.opened + board.mine_count == self._view.size
+        flagged = (
+            rules.win_by_flags
+            and len(self._flagged) == board.mine_count
+            and all(board._mines[cell] for cell in self._flagged)
+        )
+        self.status = Status.WON if cleared or flagged else Status.PLAYING

@@ -1,0 +1,94 @@
+"""Game IDs: a layout, its rules and its first click as URL-safe text.
+
+Version 1 is "m1-" and then, in unpadded URL-safe base 64, these big-endian fields:
+
+=====  ===========================================================================
+bytes  meaning
+=====  ===========================================================================
+2, 2   rows, cols
+1      rules: bits 0 and 1 index `FIRST_CLICKS`, and the next bits are `SWITCHES`
+4      the first click as 1 + row * cols + col, or 0 for none
+...    a bit for each cell in reading order, highest bit first, 1 for a mine
+4      the CRC-32 of all the above
+=====  ===========================================================================
+
+IDs that were handed out must always open: a change of meaning needs a new version.
+"""
+
+import base64
+import binascii
+import re
+import struct
+from typing import NamedTuple
+
+from ipymines.board import Board, MinesError
+from ipymines.board._checks import board_shape, show
+from ipymines.game._rules import FIRST_CLICKS, SWITCHES, Rules
+
+MAX_CELLS = 65_536
+_HEADER = struct.Struct(">HHBI")
+_FORM = re.compile(r"m([0-9]{1,4})-([A-Za-z0-9_-]+)")
+_MAX_LENGTH = MAX_CELLS // 2  # three times the longest ID, to allow for line breaks
+
+
+class Contents(NamedTuple):
+    """What an ID holds."""
+
+    board: Board
+    rules: Rules
+    first_reveal: tuple[int, int] | None
+
+
+def encode(contents: Contents) -> str:
+    """Return the ID of a board of up to `MAX_CELLS` cells."""
+    board, rules, first = contents
+    rows, cols = board.shape
+    if rows * cols > MAX_CELLS:
+        raise MinesError(
+            f"an ID holds up to {MAX_CELLS:,} cells, and this board has {rows * cols:,}; "
+            "save it to a file instead, as with numpy.save(path, game.mines)"
+        )
+    bits = FIRST_CLICKS.index(rules.first_click)
+    bits |= sum(getattr(rules, name) << place for place, name in enumerate(SWITCHES, start=2))
+    start = 0 if first is None else 1 + first[0] * cols + first[1]
+    body = _HEADER.pack(rows, cols, bits, start) + board._packed()
+    body += binascii.crc32(body).to_bytes(4)
+    return "m1-" + base64.urlsafe_b64encode(body).decode().rstrip("=")
+
+
+def decode(text: object) -> Contents:
+    """Read an ID. White space, as from a wrapped line, is ignored."""
+    readable = isinstance(text, str) and len(text) <= _MAX_LENGTH
+    match = _FORM.fullmatch("".join(str(text).split())) if readable else None
+    if match is None:
+        raise MinesError(
+            f"{show(text)} is not a game ID; "
+            "one starts with 'm1-' and comes from game.id or the menu"
+        )
+    if match[1] != "1":
+        raise MinesError(
+            f"this game ID is of version {match[1]}, and this ipymines reads version 1; upgrade it"
+        )
+    try:
+        contents = _unpack(base64.urlsafe_b64decode(match[2] + "=="))
+        # Writing it again checks the CRC, the length and every spare bit at once.
+        if encode(contents) == match[0]:
+            return contents
+    except (ValueError, IndexError, struct.error):
+        pass
+    raise MinesError(
+        f"the game ID {show(text)} is damaged or cut short; copy the whole of it again"
+    )
+
+
+def _unpack(body: bytes) -> Contents:
+    rows, cols, bits, start = _HEADER.unpack_from(body)
+    layout = body[_HEADER.size : -4]
+    if len(layout) != -(-rows * cols // 8) or start > rows * cols:
+        raise ValueError("the header does not fit the layout")
+    switches = {name: bool(bits >> place & 1) for place, name in enumerate(SWITCHES, start=2)}
+    return Contents(
+        Board._unpacked(layout, board_shape(rows, cols)),
+        Rules(FIRST_CLICKS[bits & 3], **switches),
+        divmod(start - 1, cols) if start else None,
+    )

@@ -1,0 +1,51 @@
+"""The values that describe a game's progress."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+Action = Literal["reveal", "flag", "chord"]
+
+
+class Status(StrEnum):
+    """How a game stands. Each member is equal to, and prints as, its string."""
+
+    READY = "ready"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+    @property
+    def _over(self) -> bool:
+        return self is Status.WON or self is Status.LOST
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move that changed a game.
+
+    Attributes
+    ----------
+    action : {"reveal", "flag", "chord"}
+    row, col : int
+        The cell that was played.
+    opened : int
+        How many safe cells the move opened.
+    time : float
+        The game's `elapsed` at the move, in seconds.
+
+    Examples
+    --------
+    >>> from ipymines import Board, Game
+    >>> Game(Board.from_text("...*.")).reveal(0, 0)
+    Move(action='reveal', row=0, col=0, opened=3, time=0.0)
+    """
+
+    action: Action
+    row: int
+    col: int
+    opened: int
+    time: float

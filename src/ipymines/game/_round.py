@@ -1,0 +1,125 @@
+"""One attempt at one deal: its moves in order, with undo and the clock."""
+
+import copy
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ipymines.board._cell import FLAG, HIDDEN, QUESTION
+from ipymines.board._grid import Window
+from ipymines.game._deal import Deal
+from ipymines.game._field import Effect, Field
+from ipymines.game._move import Action, Move, Status
+from ipymines.game._rules import Rules
+from ipymines.game._stopwatch import Stopwatch
+
+
+class Step(NamedTuple):
+    """A move, with what it takes to undo it and to play it again."""
+
+    move: Move
+    effect: Effect
+    on: bool | None
+    """The `on` that a flag move was given."""
+
+    @property
+    def windows(self) -> list[Window]:
+        """Rectangles that hold every cell which the move opened or marked."""
+        return [patch.window for patch in self.effect.patches]
+
+
+class Round:
+    """All that `restart` and `reset` replace. Its arguments are already checked."""
+
+    def __init__(
+        self, deal: Deal, rules: Rules, clock: Callable[[], float], *, replayed: bool = False
+    ) -> None:
+        self.deal = deal
+        self.rules = rules
+        self.field = Field(deal.board.shape)
+        self.watch = Stopwatch(clock)
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.clicks: Counter[Action] = Counter()
+        """Every click before the end, wasted and undone ones too."""
+        self.replayed = replayed
+        """Whether the player may have seen this layout before."""
+        self.used_undo = False
+
+    def play(
+        self, action: Action, row: int, col: int, on: bool | None, time: float | None
+    ) -> Step | None:
+        """Make a new move, unless it would change nothing."""
+        if self.field.status._over:
+            return None
+        self.clicks[action] += 1
+        effect = self._apply(action, row, col, on)
+        if effect is None:
+            return None
+        time = self.watch.mark(time, start=action == "reveal")
+        if self.field.status._over:
+            self.watch.stop()
+        self.undone.clear()
+        self.done.append(Step(Move(action, row, col, effect.opened, time), effect, on))
+        return self.done[-1]
+
+    def _apply(self, action: Action, row: int, col: int, on: bool | None) -> Effect | None:
+        field, effect = self.field, None
+        code = field.code(row, col)
+        if action == "chord":
+            effect = field.chord(self.deal.board, row, col, strict=self.rules.strict_chord)
+        elif action == "flag":
+            if code < 0 and (mark := self._next_mark(code, on)) != code:
+                effect = field.mark(row, col, mark)
+        elif code in (HIDDEN, QUESTION):
+            if field.status is Status.READY:
+                self.deal.fix(row, col, self.rules.first_click)
+            effect = field.reveal(self.deal.board, [(row, col)])
+        if effect is not None:
+            field.judge(self.deal.board, self.rules)
+        return effect
+
+    def _next_mark(self, code: int, on: bool | None) -> int:
+        if on is not None:
+            return FLAG if on else HIDDEN
+        if code == FLAG and self.rules.question_marks:
+            return QUESTION
+        return FLAG if code == HIDDEN else HIDDEN
+
+    def undo(self) -> Step | None:
+        """Take back the last move of an unfinished game."""
+        if self.field.status._over or not self.done:
+            return None
+        self.field.revert(self.done[-1].effect)
+        self.undone.append(self.done.pop())
+        self.used_undo = True
+        return self.undone[-1]
+
+    def redo(self) -> Step | None:
+        """Make the last undone move again. It keeps its time."""
+        if not self.undone:
+            return None
+        move, _, on = self.undone[-1]
+        self._apply(move.action, move.row, move.col, on)
+        self.done.append(self.undone.pop())
+        return self.done[-1]
+
+    def copy(self) -> "Round":
+        """Return an independent round, paused unless it is over."""
+        twin = copy.copy(self)
+        twin.deal, twin.field = self.deal.copy(), self.field.copy()
+        twin.watch = self.watch.copy(paused=not self.field.status._over)
+        twin.done, twin.undone = list(self.done), list(self.undone)
+        twin.clicks = self.clicks.copy()
+        return twin
+
+    def after(self, count: int) -> "Round":
+        """Return an independent round with only the first moves, paused at the last one's time."""
+        twin = Round(self.deal.copy(), self.rules, self.watch.clock, replayed=True)
+        for move, _, on in self.done[:count]:
+            # A first reveal is normally at 0, but not one that followed an undo.
+            twin.watch.started |= move.time > 0
+            twin.play(move.action, move.row, move.col, on, move.time)
+            twin.watch.stop()
+        twin.watch.paused = not twin.field.status._over
+        return twin

@@ -1,0 +1,28 @@
+"""The options that change how a game plays."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ipymines.board._checks import choice, switch
+
+FIRST_CLICKS = ("open", "safe", "any")
+SWITCHES = ("question_marks", "strict_chord", "win_by_flags")
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """One game's rules. `Game` documents each."""
+
+    first_click: str = "open"
+    question_marks: bool = False
+    strict_chord: bool = False
+    win_by_flags: bool = False
+
+    def updated(self, first_click: object, **switches: object) -> "Rules":
+        """Return these rules with a user's changes, checked. None leaves a rule as it is."""
+        changes: dict[str, Any] = {
+            name: switch(name, value) for name, value in switches.items() if value is not None
+        }
+        if first_click is not None:
+            changes["first_click"] = choice("first_click", first_click, FIRST_CLICKS)
+        return replace(self, **changes)
