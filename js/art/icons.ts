@@ -1,0 +1,22 @@
+import { svg } from "../dom";
+
+const PATHS = {
+  undo: "M9 6 4.5 10.5 9 15M5 10.5h9.5a4.5 4.5 0 0 1 0 9H11",
+  redo: "m15 6 4.5 4.5L15 15m4-4.5H9.5a4.5 4.5 0 0 0 0 9H13",
+  pause: "M9 6v12M15 6v12",
+  play: "M8 5.5v13L18.5 12Z",
+  flag: "M7.5 20V4.5L18.5 9l-11 4.5M5 20h6",
+  menu: "M5 7h14M5 12h14M5 17h14",
+  chevron: "m7.5 10 4.5 4.5 4.5-4.5",
+  check: "m5.5 12.5 4.5 4.5 8.5-9.5",
+  clock: "M12 21a7.5 7.5 0 1 0 0-15 7.5 7.5 0 0 0 0 15Zm0-11v3.5l2.3 1.5M9.5 3h5",
+  plus: "M12 6v12M6 12h12",
+  minus: "M6 12h12",
+  close: "m7 7 10 10M17 7 7 17",
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): SVGSVGElement {
+  return svg("icon", "0 0 24 24", `<path d="${PATHS[name]}"/>`);
+}

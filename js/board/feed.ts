@@ -1,0 +1,33 @@
+import type { Link } from "../link";
+import type { Area, Frame } from "../protocol";
+import { windowFor } from "./cells";
+import { covers } from "./geometry";
+
+/** Ask for more when fewer cells than this are in hand beyond an edge. The kernel sends 32. */
+const RESERVE = 20;
+
+/** Keeps the kernel sending the cells around those that a view can see. */
+export class Feed {
+  private asked = "";
+
+  constructor(private readonly link: Link) {}
+
+  update(frame: Frame, visible: Area): void {
+    const window = windowFor(frame, this.link.view);
+    const whole = { top: 0, left: 0, bottom: frame.rows, right: frame.cols };
+    if (window?.view === "" && covers(window, whole, 0, frame)) return;
+    if (window?.view === this.link.view && covers(window, visible, RESERVE, frame)) return;
+    // One question at a time keeps a fast scroll from queueing. Never asking the same one twice
+    // keeps more views than the kernel serves from pushing each other out for ever.
+    const { top, left, bottom, right } = visible;
+    const question = [frame.deal, top, left, bottom, right].join();
+    if (question === this.asked || this.link.awaits("look")) return;
+    this.asked = question;
+    this.link.send({ type: "look", top, left, rows: bottom - top, cols: right - left });
+  }
+
+  /** Allows the last question again, because the player has come back to this view. */
+  renew(): void {
+    this.asked = "";
+  }
+}

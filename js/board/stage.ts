@@ -1,0 +1,148 @@
+import { PALETTES, type Palette } from "../art/palette";
+import { clamp, grouped, h, setAttribute, setText } from "../dom";
+import type { Link } from "../link";
+import { type Cell, Code, type Frame, inPlay } from "../protocol";
+import { type Lookup, lookupIn, windowFor } from "./cells";
+import { Cursor } from "./cursor";
+import { Feed } from "./feed";
+import { type Press, withFeedback } from "./feedback";
+import { covers, holds, MIN_DETAILED_SIZE, type Room, visibleArea } from "./geometry";
+import { Minimap } from "./minimap";
+import { Renderer } from "./renderer";
+import { Viewport } from "./viewport";
+import { Wave } from "./wave";
+
+/** The board of a game as one view sees it: its cells, the player's hand, and the minimap. */
+export class Stage {
+  readonly viewport = new Viewport();
+  readonly cursor = new Cursor(this.viewport);
+  readonly minimap = new Minimap((point) => {
+    this.viewport.place(point, 0.5, 0.5);
+    this.paint();
+  });
+  /** Says where on the board the player is. */
+  readonly whereabouts = h("div", "whereabouts");
+  palette: Palette = PALETTES.light;
+  codeAt: Lookup;
+  private hover: Cell | null = null;
+  private press: Press | null = null;
+  private readonly renderer = new Renderer(this.viewport.canvas);
+  private readonly wave = new Wave();
+  private readonly feed: Feed;
+  private arranged = false;
+  /** The point in the top left corner. The browser forgets its scrolling when a view is moved. */
+  private corner: Cell = [0, 0];
+  private recentre = true;
+
+  constructor(
+    private frame: Frame,
+    private readonly link: Link,
+    signal: AbortSignal,
+  ) {
+    const { canvas, element } = this.viewport;
+    this.feed = new Feed(link);
+    this.codeAt = lookupIn(windowFor(frame, link.view));
+    canvas.after(this.wave.canvas);
+    element.addEventListener("scroll", () => {
+      if (!element.offsetParent) return;
+      this.viewport.follow();
+      this.wave.stop();
+      this.paint();
+    });
+    for (const type of ["pointerenter", "focus", "contextrestored"]) {
+      canvas.addEventListener(type, () => {
+        if (type === "contextrestored") this.renderer.invalidate();
+        this.feed.renew();
+        this.paint();
+      });
+    }
+    signal.addEventListener("abort", () => this.wave.stop());
+  }
+
+  get playable(): boolean {
+    return inPlay(this.frame) && !this.frame.paused;
+  }
+
+  point(hover: Cell | null, press: Press | null): void {
+    if (JSON.stringify([hover, press]) === JSON.stringify([this.hover, this.press])) return;
+    this.hover = hover;
+    this.press = press;
+    this.paint();
+  }
+
+  /** Takes a new frame. `arrange` or `paint` then shows it. */
+  update(frame: Frame): void {
+    const [was, before] = [this.frame, this.codeAt];
+    const { atlas } = this.renderer;
+    this.frame = frame;
+    this.codeAt = lookupIn(windowFor(frame, this.link.view));
+    if (frame.deal !== was.deal) {
+      this.wave.stop();
+      this.press = null;
+      this.recentre = true;
+      if (frame.rows !== was.rows || frame.cols !== was.cols) this.corner = [0, 0];
+    } else if (frame.canRedo && frame.revision !== was.revision) this.wave.stop();
+    if (frame.deal === was.deal && frame.revision !== was.revision && frame.last && atlas) {
+      this.wave.start(this.viewport.camera, atlas, before, this.codeAt, frame.last);
+    }
+    this.paintMinimap();
+  }
+
+  /** Lays the board out. The point at the given shares of the canvas stays where it is. */
+  arrange(size: number, room: Room, [down, across] = [0, 0]): void {
+    const { viewport, frame } = this;
+    const fixed = down || across ? viewport.pointAt(down, across) : this.corner;
+    const before = viewport.camera;
+    viewport.arrange(frame, size, room);
+    viewport.place(fixed, down, across);
+    const { pitch, width, height } = viewport.camera;
+    if (pitch !== before.pitch || width !== before.width || height !== before.height)
+      this.wave.stop();
+    // A new view, as after a reload, starts where the last one was.
+    const last = frame.windows.at(-1);
+    if (!this.arranged && last?.view) {
+      viewport.place(last.corner, 0, 0);
+      this.recentre = false;
+    }
+    this.arranged = true;
+    const [row, col] = this.cursor.cell;
+    this.cursor.cell = [clamp(row, 0, frame.rows - 1), clamp(col, 0, frame.cols - 1)];
+    this.paintMinimap();
+    this.paint();
+  }
+
+  paint(): void {
+    if (!this.arranged) return;
+    const { viewport, frame, codeAt } = this;
+    if (this.recentre && frame.last && !holds(visibleArea(viewport.camera), ...frame.last)) {
+      viewport.place(frame.last, 0.5, 0.5);
+    }
+    this.recentre = false;
+    const { camera, canvas } = viewport;
+    const hand = { hover: this.hover, press: this.press, plays: this.link.plays };
+    const tileAt = frame.paused
+      ? () => Code.HIDDEN
+      : this.playable
+        ? withFeedback(codeAt, hand)
+        : codeAt;
+    if (frame.paused) this.wave.stop();
+    this.renderer.paint(camera, this.palette, viewport.size >= MIN_DETAILED_SIZE, tileAt);
+    this.cursor.draw();
+    this.corner = viewport.pointAt(0, 0);
+    const visible = visibleArea(camera);
+    if (frame.minimap) {
+      const [row, col] = this.hover ?? [visible.top, visible.left];
+      setText(this.whereabouts, `row ${grouped(row)}\ncol ${grouped(col)}`);
+      this.minimap.mark(camera);
+    }
+    this.feed.update(frame, visible);
+    const window = windowFor(frame, this.link.view);
+    if (window && covers(window, visible, 0, frame)) {
+      setAttribute(canvas, "data-revision", String(frame.revision));
+    } else canvas.removeAttribute("data-revision");
+  }
+
+  private paintMinimap(): void {
+    if (this.frame.minimap) this.minimap.paint(this.frame, this.frame.minimap, this.palette);
+  }
+}

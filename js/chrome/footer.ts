@@ -1,0 +1,50 @@
+import { grouped, h, setAttribute, setText } from "../dom";
+import type { Link } from "../link";
+import type { Frame } from "../protocol";
+import { tool } from "./tool";
+
+type Kernel = Pick<Link, "slow" | "alive" | "plays">;
+
+/** The line beneath the board, and the tone that it is shown in. */
+export function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [string, string] {
+  if (kernel.slow) {
+    const moves = kernel.plays.length;
+    if (!kernel.alive)
+      return ["Waiting for a kernel. If none is busy, run this cell to play.", "wait"];
+    if (!moves) return ["The kernel is busy.", "wait"];
+    return [`The kernel is busy. ${moves} move${moves > 1 ? "s are" : " is"} waiting.`, "wait"];
+  }
+  const time = `${frame.elapsed.toFixed(2)} s`;
+  if (frame.status === "won") return [`Cleared in ${time}.`, "won"];
+  if (frame.status === "lost") return [`Lost after ${time}. Click the face to play again.`, "lost"];
+  if (frame.status === "position") return ["A position: it has no layout to play.", ""];
+  if (frame.paused) return ["The clock is stopped.", ""];
+  if (flagMode) return ["Flag mode: a click or a tap flags.", ""];
+  if (frame.status === "ready") return ["Open any cell to start.", ""];
+  return [`${grouped(frame.safeLeft)} safe cell${frame.safeLeft > 1 ? "s" : ""} to go.`, ""];
+}
+
+/** How the game stands, and any error from the kernel. */
+export class Footer {
+  private readonly status = h("div", "status", { role: "status" });
+  private readonly summary = h("summary");
+  private readonly details = h("pre");
+  private readonly error: HTMLElement;
+  readonly element: HTMLElement;
+
+  constructor(private readonly link: Link) {
+    const dismiss = tool("close", "Dismiss the error", "", () => link.send({ type: "dismiss" }));
+    const report = h("details", "", {}, this.summary, this.details);
+    this.error = h("div", "error", { role: "alert", hidden: true }, report, dismiss);
+    this.element = h("div", "footer", {}, this.status, this.error);
+  }
+
+  update(frame: Frame, flagMode: boolean): void {
+    const [text, tone] = statusOf(frame, this.link, flagMode);
+    setText(this.status, text);
+    setAttribute(this.status, "data-tone", tone);
+    this.error.hidden = !frame.error;
+    setText(this.summary, frame.error?.summary ?? "");
+    setText(this.details, frame.error?.details ?? "");
+  }
+}

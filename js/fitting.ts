@@ -1,0 +1,97 @@
+import { fittedSize, MAX_SIZE, MIN_SIZE, preferredSize, zoomStep } from "./board/geometry";
+import { MINIMAP_SIDE } from "./board/minimap";
+import type { Stage } from "./board/stage";
+import { clamp } from "./dom";
+import type { Frame } from "./protocol";
+
+/** The card's padding and border, and the well's, on both sides. See styles/card.css. */
+const TRIM = 30;
+const NAVIGATOR = MINIMAP_SIDE + 12;
+const NARROWEST_CARD = 280;
+/** Below this width the minimap goes under the board instead of beside it. */
+const NARROW = 560;
+const LARGEST_FULLSCREEN_SIZE = 64;
+
+/**
+ * Chooses the size of the cells and of the window onto them.
+ * The root asks for the width that the board would like, and the board fits what the root gets.
+ * What it asks never depends on what it got, so the two cannot chase each other.
+ */
+export class Fitting {
+  /** The size that the player has zoomed to. */
+  private zoomed: number | null = null;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly card: HTMLElement,
+    private readonly stage: Stage,
+    private readonly state: () => { frame: Frame; cellSize: number | null; fullscreen: boolean },
+  ) {}
+
+  forgetZoom(): void {
+    this.zoomed = null;
+  }
+
+  zoomBy(factor: number, about?: [number, number]): void {
+    this.zoomed = clamp((this.zoomed ?? this.stage.viewport.size) * factor, MIN_SIZE, MAX_SIZE);
+    this.fit(about);
+  }
+
+  zoomOneStep(direction: 1 | -1): void {
+    this.zoomed = zoomStep(this.stage.viewport.size, direction);
+    this.fit([0.5, 0.5]);
+  }
+
+  fit(about?: [number, number]): void {
+    const { root, card, stage } = this;
+    const { frame, cellSize, fullscreen } = this.state();
+    const chosen = this.zoomed ? Math.round(this.zoomed) : fullscreen ? null : cellSize;
+    const wanted = chosen ?? (fullscreen ? LARGEST_FULLSCREEN_SIZE : preferredSize(frame));
+    // With a minimap the board is likely to scroll, and its scroll bar needs room too.
+    const asked = frame.cols * wanted + TRIM + (frame.minimap ? NAVIGATOR + 18 : 0);
+    root.style.setProperty("--ipymines-width", `${clamp(asked, NARROWEST_CARD, 4000)}px`);
+    const width = root.clientWidth;
+    if (!width) return; // not on the page yet
+    const stacked = width < Math.min(NARROW, asked);
+    card.toggleAttribute("data-stacked", stacked);
+    card.style.minWidth = `${Math.min(NARROWEST_CARD, width)}px`;
+
+    const { element } = stage.viewport;
+    const above = element.getBoundingClientRect().top - card.getBoundingClientRect().top;
+    const around = above + 44 + (frame.minimap && stacked ? NAVIGATOR : 0);
+    const room = {
+      width: width - TRIM - (frame.minimap && !stacked ? NAVIGATOR : 0),
+      height: fullscreen ? root.clientHeight - around - 16 : clamp(innerHeight - 330, 450, 720),
+    };
+    const smallest = matchMedia("(pointer: coarse)").matches ? 20 : 16;
+    stage.arrange(chosen ?? fittedSize(frame, room, wanted, smallest), room, about);
+  }
+
+  /** Fits again whenever the room or the screen's pixel ratio changes. */
+  watch(signal: AbortSignal): void {
+    // Fitting changes the root's height, so a strip with none is watched instead.
+    const strip = this.root.appendChild(document.createElement("div"));
+    let request = 0;
+    const observer = new ResizeObserver(() => {
+      cancelAnimationFrame(request);
+      request = requestAnimationFrame(() => this.fit());
+    });
+    observer.observe(strip);
+    window.addEventListener("resize", () => this.fit(), { signal });
+    const watchRatio = () => {
+      const changed = () => {
+        this.fit();
+        watchRatio();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
+        signal,
+        once: true,
+      });
+    };
+    watchRatio();
+    signal.addEventListener("abort", () => {
+      observer.disconnect();
+      cancelAnimationFrame(request);
+    });
+  }
+}

@@ -1,0 +1,14 @@
+import type { Press } from "../board/feedback";
+import type { Action, Cell } from "../protocol";
+
+/** What the mouse and the fingers act on. */
+export interface Target {
+  readonly canvas: HTMLCanvasElement;
+  /** Whether a plain click or tap flags instead of opening. */
+  flagMode(): boolean;
+  cellAt(pointer: { clientX: number; clientY: number }): Cell | null;
+  isOpen(cell: Cell): boolean;
+  point(hover: Cell | null, press: Press | null): void;
+  /** `at` is in the milliseconds of `performance.now`. */
+  play(action: Action, cell: Cell, at: number): void;
+}

@@ -1,0 +1,97 @@
+import type { Command, Frame, Play, Question, Reply } from "./protocol";
+
+/** How long the kernel may take before the player is told that it is busy. */
+export const PATIENCE_MS = 700;
+
+const randomName = () => Math.random().toString(36).slice(2).padEnd(8, "0");
+
+/** Names this page's clock, which its views share. */
+const PAGE = randomName();
+
+/** One view's line to the kernel. It numbers commands, and knows which are still unanswered. */
+export class Link {
+  readonly view = randomName();
+  /** Whether the kernel has ever answered. One restored from a saved notebook never does. */
+  alive = false;
+  slow = false;
+  private seq = 0;
+  private deal = 0;
+  private waiting: { seq: number; command: Command }[] = [];
+  private readonly askers = new Map<number, (reply: Reply) => void>();
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly transmit: (message: object) => void,
+    private readonly onSlow: () => void,
+  ) {}
+
+  /** `at` is when the player acted, in the milliseconds of `performance.now`. */
+  send(command: Command, at = performance.now()): void {
+    const seq = ++this.seq;
+    this.waiting.push({ seq, command });
+    if (this.waiting.length === 1) this.startWaiting();
+    this.transmit({
+      ...command,
+      page: PAGE,
+      view: this.view,
+      seq,
+      deal: this.deal,
+      time: at / 1e3,
+    });
+  }
+
+  ask(question: Question): Promise<Reply> {
+    return new Promise((resolve) => {
+      this.askers.set(this.seq + 1, resolve);
+      this.send(question);
+    });
+  }
+
+  receiveReply(reply: Reply): void {
+    if (reply.view !== this.view) return;
+    this.askers.get(reply.seq)?.(reply);
+    this.askers.delete(reply.seq);
+  }
+
+  receiveFrame(frame: Pick<Frame, "deal" | "acks">): void {
+    this.deal = frame.deal;
+    const acked = frame.acks[this.view] ?? 0;
+    if (!this.waiting.some(({ seq }) => seq <= acked)) return;
+    this.waiting = this.waiting.filter(({ seq }) => seq > acked);
+    this.alive = true;
+    this.slow = false;
+    clearTimeout(this.timer);
+    if (this.waiting.length) this.startWaiting();
+  }
+
+  awaits(type: Command["type"]): boolean {
+    return this.waiting.some(({ command }) => command.type === type);
+  }
+
+  /** Whether the game will be paused once the kernel has caught up. */
+  willBePaused(paused: boolean): boolean {
+    const last = this.waiting.findLast(({ command }) => /^(pause|resume)$/.test(command.type));
+    return last ? last.command.type === "pause" : paused;
+  }
+
+  /** The moves that are sent but not yet played. */
+  get plays(): Play[] {
+    return this.waiting.flatMap(({ command }) => ("row" in command ? [command] : []));
+  }
+
+  close(): void {
+    try {
+      this.send({ type: "leave" });
+    } catch {
+      // The widget or its kernel has gone already.
+    }
+    clearTimeout(this.timer);
+  }
+
+  private startWaiting(): void {
+    this.timer = setTimeout(() => {
+      this.slow = true;
+      this.onSlow();
+    }, PATIENCE_MS);
+  }
+}

@@ -1,0 +1,30 @@
+import { h } from "../dom";
+import { dialog } from "./dialog";
+import type { Popup } from "./popup";
+
+const GOAL =
+  "Open every cell that has no mine. A number counts the mines that touch it. " +
+  "Once it has that many flags, a chord opens its other neighbours.";
+
+const WAYS = [
+  ["Open", "Click, tap or Enter"],
+  ["Flag", "Right click, long press or Space"],
+  ["Chord", "On a number: both buttons, middle, double or right click, tap or Enter"],
+  ["Move", "Arrows; with Shift, ten cells"],
+  ["Undo, redo", "U, Y"],
+  ["New game", "The face or F2"],
+  ["Pause", "P"],
+  ["Zoom", "+, −, 0; Ctrl with the wheel, or pinch"],
+  ["Full screen", "F or F1; Esc leaves"],
+] as const;
+
+export function helpDialog(popup: Popup): HTMLElement {
+  const ways = WAYS.flatMap(([what, how]) => [h("b", "", {}, what), h("span", "", {}, how)]);
+  return dialog(
+    popup,
+    "How to play",
+    null,
+    h("div", "note", {}, GOAL),
+    h("div", "ways", {}, ...ways),
+  );
+}

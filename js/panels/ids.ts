@@ -1,0 +1,41 @@
+import type { Controls } from "../controls";
+import { h } from "../dom";
+import { dialog, Field } from "./dialog";
+import type { Popup } from "./popup";
+
+/** Copies the ID, and shows it too, since a page is not always allowed to use the clipboard. */
+export function copyIdDialog({ link, frame }: Controls, popup: Popup): HTMLElement {
+  const field = new Field("Game ID", "", { readonly: true });
+  const note = h("div", "note", { role: "status" }, "Asking the kernel…");
+  field.element.classList.add("ipymines-wide");
+  link.ask({ type: "get-id" }).then(async ({ id, error }) => {
+    if (id === undefined) {
+      note.textContent = "";
+      field.complain(frame.status === "ready" ? "Open a cell first: that fixes the board." : error);
+      return;
+    }
+    field.input.value = id;
+    field.input.select();
+    try {
+      await navigator.clipboard.writeText(id);
+      note.textContent =
+        "Copied. Whoever pastes it gets this board, its rules and its first click.";
+    } catch {
+      note.textContent =
+        "Copy the selected text. It holds this board, its rules and its first click.";
+    }
+  });
+  return dialog(popup, "Copy game ID", null, field.element, note);
+}
+
+export function pasteIdDialog({ link }: Controls, popup: Popup): HTMLElement {
+  const field = new Field("Game ID", "", { placeholder: "m1-…", maxlength: "40000" });
+  field.element.classList.add("ipymines-wide");
+  const run = async () => {
+    const { error } = await link.ask({ type: "open-id", id: field.input.value });
+    if (error) field.complain(error);
+    else if (form.isConnected) popup.close();
+  };
+  const form = dialog(popup, "Paste game ID", { label: "Play", run }, field.element);
+  return form;
+}

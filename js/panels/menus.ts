@@ -1,0 +1,94 @@
+import { icon } from "../art/icons";
+import type { Controls } from "../controls";
+import { button, grouped, h } from "../dom";
+import { customDialog } from "./custom";
+import { helpDialog } from "./help";
+import { copyIdDialog, pasteIdDialog } from "./ids";
+import type { Popup } from "./popup";
+import { rulesDialog } from "./rules";
+
+const THEMES = ["auto", "light", "dark", "classic"] as const;
+
+export function levelTitle(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+function item(label: string, aside: string, run: () => void, chosen?: boolean): HTMLButtonElement {
+  const radio = { role: "menuitemradio", "aria-checked": String(chosen), "data-first": chosen };
+  const parts = [h("span", "", {}, label), h("span", "note", {}, aside)];
+  return chosen === undefined
+    ? button("item", { role: "menuitem" }, run, ...parts)
+    : button("item", radio, run, icon("check"), ...parts);
+}
+
+const rule = () => h("div", "rule", { role: "separator" });
+
+export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
+  const { frame, settings, link } = controls;
+  const levels = settings.levels.map(({ name, rows, cols, mines }) => {
+    const deal = () => {
+      link.send({ type: "deal", options: { level: name } });
+      popup.close();
+    };
+    return item(
+      levelTitle(name),
+      `${rows} × ${cols} · ${grouped(mines)} mines`,
+      deal,
+      name === frame.level,
+    );
+  });
+  const custom = item("Custom…", "", () => popup.show(customDialog(controls, popup)), !frame.level);
+  return h("div", "menu", { role: "menu", "aria-label": "Level" }, ...levels, rule(), custom);
+}
+
+export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
+  const closing = (run: () => void) => () => {
+    popup.close();
+    run();
+  };
+  const opening = (make: typeof rulesDialog) => () => popup.show(make(controls, popup));
+  const game = [
+    item(
+      "New game",
+      "F2",
+      closing(() => controls.perform("deal")),
+    ),
+    item(
+      "Retry this board",
+      "",
+      closing(() => controls.link.send({ type: "restart" })),
+    ),
+    item("Rules…", "", opening(rulesDialog)),
+    rule(),
+    item("Copy game ID", "", opening(copyIdDialog)),
+    item("Paste game ID…", "", opening(pasteIdDialog)),
+    rule(),
+  ];
+  const themes = THEMES.map((theme) => {
+    const attributes = {
+      role: "menuitemradio",
+      "aria-checked": String(theme === controls.settings.theme),
+    };
+    return button(
+      "choice",
+      attributes,
+      closing(() => controls.setTheme(theme)),
+      levelTitle(theme),
+    );
+  });
+  const fullscreen = controls.isFullscreen ? "Leave full screen" : "Full screen";
+  return h(
+    "div",
+    "menu",
+    { role: "menu", "aria-label": "Menu" },
+    ...(controls.frame.status === "position" ? [] : game),
+    item(
+      fullscreen,
+      "F",
+      closing(() => controls.perform("fullscreen")),
+    ),
+    item("How to play", "?", () => popup.show(helpDialog(popup))),
+    rule(),
+    h("div", "choices", { role: "group", "aria-label": "Theme" }, ...themes),
+  );
+}

@@ -1,0 +1,95 @@
+"""The `ipymines` command: copy the notebooks into a folder and open the game in JupyterLab."""
+
+import argparse
+import hashlib
+import importlib.util
+import json
+import sys
+from pathlib import Path
+
+__all__ = ["main"]
+
+_DEFAULT_FOLDER = "ipymines-notebooks"
+_PLAY = "play.ipynb"
+# Holds the digest of each notebook as it was copied, which tells an edited one from an old one.
+_LEDGER = ".ipymines-copies.json"
+
+
+def main(argv: list[str] | None = None) -> None:
+    """Run the command with these arguments, by default those of the process."""
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if {"-h", "--help", "--version"} & set(arguments):
+        _parser().parse_known_args(arguments)
+    # Only the first word can be the folder: a later one may be the value of a JupyterLab option.
+    named = bool(arguments) and not arguments[0].startswith("-")
+    folder = Path(arguments.pop(0) if named else _DEFAULT_FOLDER).expanduser().absolute()
+    if importlib.util.find_spec("jupyterlab") is None:
+        sys.exit(
+            "ipymines: this command needs JupyterLab, which comes with the extra 'lab'. "
+            'In the project\'s folder, run: pip install ".[lab]"'
+        )
+    try:
+        kept = _copy_notebooks(_shipped_notebooks(), folder)
+    except OSError as error:
+        sys.exit(f"ipymines: cannot put the notebooks in {folder}: {error}. Name another folder.")
+    for name in kept:
+        print(f"Keeping your edited {name}. Rename or delete it to get a fresh copy.")
+    print(f"The notebooks are in {folder}", flush=True)
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
+        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{_PLAY}", *arguments]
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    from ipymines import __version__
+
+    parser = argparse.ArgumentParser(
+        prog="ipymines",
+        usage="%(prog)s [FOLDER] [JupyterLab options]",
+        description="Copy the notebooks into a folder and open the game in JupyterLab. "
+        "A notebook that you have edited is never overwritten.",
+        epilog="Further arguments, such as --no-browser or --port 8899, go to JupyterLab.",
+    )
+    parser.add_argument("FOLDER", nargs="?", help=f"default: ./{_DEFAULT_FOLDER}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    return parser
+
+
+def _shipped_notebooks() -> Path:
+    package = Path(__file__).parent
+    in_wheel = package / "notebooks"
+    return in_wheel if in_wheel.is_dir() else package.parents[1] / "notebooks"
+
+
+def _copy_notebooks(source: Path, folder: Path) -> list[str]:
+    """Copy notebooks that are missing or unedited, and return the names of the edited ones."""
+    folder.mkdir(parents=True, exist_ok=True)
+    copied, kept = _read_ledger(folder), []
+    before = dict(copied)
+    for notebook in sorted(source.glob("*.ipynb")):
+        target, content = folder / notebook.name, notebook.read_bytes()
+        present = _digest(target.read_bytes()) if target.exists() else None
+        if present not in (None, _digest(content), copied.get(notebook.name)):
+            kept.append(notebook.name)
+            continue
+        if present != _digest(content):
+            target.write_bytes(content)
+        copied[notebook.name] = _digest(content)
+    if copied != before:
+        (folder / _LEDGER).write_text(json.dumps(copied, indent=1), encoding="utf-8")
+    return kept
+
+
+def _read_ledger(folder: Path) -> dict[str, object]:
+    try:
+        ledger = json.loads((folder / _LEDGER).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {}
+    return ledger if isinstance(ledger, dict) else {}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,54 @@
+"""A widget's subscription to its game."""
+
+from collections import deque
+from collections.abc import Callable
+
+from ipymines.board._grid import Window
+from ipymines.game import Game
+from ipymines.game._move import Status
+from ipymines.widget._history import History
+from ipymines.widget._presenter import Presenter
+
+
+class Follower:
+    """Records and publishes each state before any user's callback can move the game on.
+
+    `announce` is then called for each of those states in turn, among the game's subscribers.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        presenter: Presenter,
+        history: History,
+        announce: Callable[[Status, int], None],
+    ) -> None:
+        self._game = game
+        self._presenter = presenter
+        self._history = history
+        self._announce = announce
+        self._unannounced: deque[tuple[Status, int]] = deque()
+        game._audience.watchers.append(self)
+        self._unsubscribe = game.subscribe(self._catch_up)
+
+    def changed(self, windows: list[Window] | None) -> None:
+        """Take note of a change within these windows, or of a fresh start for None."""
+        self._presenter.changed(windows)
+        status = self._game.status
+        if status._over:
+            self._history.add(self._game)
+        self._unannounced.append((status, self._presenter.revision))
+
+    def failed(self, error: Exception) -> None:
+        """Show the error of a user's callback."""
+        self._presenter.failed(error)
+
+    def stop(self) -> None:
+        """Hear no more of the game."""
+        self._unannounced.clear()
+        self._unsubscribe()
+        self._game._audience.watchers.remove(self)
+
+    def _catch_up(self, _game: Game) -> None:
+        while self._unannounced:
+            self._announce(*self._unannounced.popleft())

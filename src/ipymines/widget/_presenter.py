@@ -1,0 +1,149 @@
+"""The frames that carry a game or a position to the browser. `js/protocol.ts` declares them.
+
+A frame is complete in itself, and is made only of what the player can see.
+"""
+
+import math
+import threading
+import traceback
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from ipymines.board import Position
+from ipymines.board._cell import FLAG
+from ipymines.board._grid import Window
+from ipymines.board._levels import Size, level_name
+from ipymines.game import Game
+from ipymines.game._audience import log
+from ipymines.game._rules import Rules
+from ipymines.widget import _minimap
+from ipymines.widget._throttle import Throttle
+from ipymines.widget._viewports import Viewports
+
+Frame = dict[str, Any]
+_MAX_ACKS = 32
+_MAX_ERROR_LENGTH = 4000
+
+
+class Presenter:
+    """Keeps the browser's picture of one game or position up to date."""
+
+    def __init__(self, subject: Game | Position, publish: Callable[[Frame], None]) -> None:
+        self.subject = subject
+        self.lock = subject._lock if isinstance(subject, Game) else threading.RLock()
+        self.viewports = Viewports()
+        self.revision = 0
+        self.deal = 0
+        self._acks: dict[str, int] = {}
+        self._error: dict[str, str] | None = None
+        self._minimap = self._new_minimap()
+        self._throttle = Throttle(lambda: publish(self.frame()), self.lock)
+
+    def changed(self, windows: list[Window] | None) -> None:
+        """Publish a change within these windows, or a fresh start for None."""
+        self.revision += 1
+        if windows is None:
+            self.deal += 1
+            self._error = None
+            self._minimap = self._new_minimap()
+        elif self._minimap:
+            for window in windows:
+                self._minimap.touch(window)
+        self.refresh()
+
+    def failed(self, error: Exception) -> None:
+        """Show an error beneath the board. One that repeats is logged only the first time."""
+        text = "".join(traceback.format_exception_only(error)).strip()[:_MAX_ERROR_LENGTH]
+        with self.lock:
+            if self._error is None or self._error["summary"] != text:
+                log.error("An error is shown in a Minesweeper widget", exc_info=error)
+                details = "".join(traceback.format_exception(error))[-_MAX_ERROR_LENGTH:]
+                self._error = {"summary": _encodable(text), "details": _encodable(details)}
+                self.refresh()
+
+    def dismiss_error(self) -> None:
+        """Leave the error out of later frames."""
+        self._error = None
+
+    def acknowledge(self, view: str, seq: int) -> bool:
+        """Have later frames confirm a view's message. Return False if it was seen before."""
+        if seq <= self._acks.get(view, -1):
+            return False
+        self._acks.pop(view, None)
+        self._acks[view] = seq
+        if len(self._acks) > _MAX_ACKS:
+            del self._acks[next(iter(self._acks))]
+        return True
+
+    def refresh(self) -> None:
+        """Publish a frame, now or soon."""
+        self._throttle.request()
+
+    def close(self) -> None:
+        """Publish nothing that is still waiting."""
+        self._throttle.cancel()
+
+    def frame(self) -> Frame:
+        """Return the present state."""
+        subject = self.subject
+        size = Size(*subject.shape, subject.mine_count)
+        played = (
+            subject._round.field.snapshot if isinstance(subject, Game) else lambda: subject.view
+        )
+        return {
+            "revision": self.revision,
+            "deal": self.deal,
+            **size._asdict(),
+            "level": level_name(size),
+            **(_game_state(subject) if isinstance(subject, Game) else _position_state(subject)),
+            "windows": self.viewports.frame(subject),
+            "minimap": self._minimap.frame(played()) if self._minimap else None,
+            "acks": dict(self._acks),
+            "error": self._error,
+        }
+
+    def _new_minimap(self) -> _minimap.Minimap | None:
+        subject = self.subject
+        if max(subject.shape) < _minimap.FROM_SIDE:
+            return None
+        minimap = _minimap.Minimap(subject.shape)
+        if isinstance(subject, Position) or subject._round.done:
+            minimap.touch(Window(0, 0, *subject.shape))
+        return minimap
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _game_state(game: Game) -> Frame:
+    now = game._round
+    last = now.done[-1].move if now.done else None
+    return {
+        "status": game.status.value,
+        "minesLeft": game.mines_left,
+        "safeLeft": math.prod(game.shape) - game.mine_count - now.field.opened,
+        "elapsed": float(game.elapsed),
+        "running": now.watch.running,
+        "paused": game.paused,
+        "rules": asdict(now.rules),
+        "canUndo": bool(now.done) and not game.status._over,
+        "canRedo": bool(now.undone),
+        "last": [last.row, last.col] if last else None,
+    }
+
+
+def _position_state(position: Position) -> Frame:
+    return {
+        "status": "position",
+        "minesLeft": position.mine_count - int((position.view == FLAG).sum()),
+        "safeLeft": int(position.covered.sum()) - position.mine_count,
+        "elapsed": 0.0,
+        "running": False,
+        "paused": False,
+        "rules": asdict(Rules()),
+        "canUndo": False,
+        "canRedo": False,
+        "last": None,
+    }

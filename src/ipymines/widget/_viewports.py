@@ -1,0 +1,56 @@
+"""Which cells each view of a board needs."""
+
+from typing import Any
+
+from ipymines.board._grid import Window
+from ipymines.board._surface import Surface
+
+WHOLE_UP_TO = 65_536
+MAX_VIEWS = 8
+MAX_SIDE = 1024
+_MARGIN = 32
+_FIRST_LOOK = Window(0, 0, 32, 48)
+
+
+class Viewports:
+    """Views share their traits, so each one's window travels in every frame, under its name.
+
+    A reloaded page never says goodbye; its windows go when newer ones need the room.
+    """
+
+    def __init__(self) -> None:
+        self._looks: dict[str, Window] = {}
+
+    def look(self, view: str, visible: Window) -> None:
+        """Note what a view can see."""
+        self.leave(view)
+        self._looks[view] = visible
+        if len(self._looks) > MAX_VIEWS:
+            self.leave(next(iter(self._looks)))
+
+    def leave(self, view: str) -> None:
+        """Forget a view."""
+        self._looks.pop(view, None)
+
+    def frame(self, surface: Surface) -> list[dict[str, Any]]:
+        """Return the windows to send, the most recently moved last."""
+        rows, cols = surface.shape
+        if rows * cols <= WHOLE_UP_TO:
+            return [_window(surface, "", Window(0, 0, rows, cols))]
+        looks = {
+            view: visible
+            for view, visible in self._looks.items()
+            if visible.top < rows and visible.left < cols  # not left over from a larger deal
+        }
+        return [_window(surface, *look) for look in (looks or {"": _FIRST_LOOK}).items()]
+
+
+def _window(surface: Surface, view: str, visible: Window) -> dict[str, Any]:
+    sent = visible.grown(_MARGIN, surface.shape)
+    cells = surface._shown(slice(sent.top, sent.bottom), slice(sent.left, sent.right))
+    return {
+        "view": view,
+        "corner": [visible.top, visible.left],
+        **sent._asdict(),
+        "cells": cells.tobytes(),
+    }

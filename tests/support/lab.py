@@ -1,0 +1,208 @@
+"""Drives a real JupyterLab in Chromium.
+
+Everything lives in one given folder, and the server listens on loopback behind a random token.
+"""
+
+import ast
+import itertools
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Browser, Page
+
+PANEL = "window.jupyterapp.shell.currentWidget"
+_KERNEL = {"name": "under-test", "display_name": "Python 3", "language": "python"}
+_SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}
+}
+_numbers = itertools.count()
+
+
+@dataclass
+class Notebook:
+    """An open notebook with a live kernel."""
+
+    page: Page
+    path: Path | None = None
+    errors: list[str] = field(default_factory=list)
+
+    def wait_until_ready(self):
+        self.page.wait_for_function(
+            """() => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
+                return kernel?.connectionStatus === "connected" && kernel.status === "idle";
+            }""",
+            timeout=120_000,
+        )
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def command(self, name, **args):
+        self.page.evaluate(
+            "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }",
+            [name, args],
+        )
+
+    def cell(self, index):
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+
+    def sources(self):
+        return self.page.evaluate(f"() => [...{PANEL}.model.cells].map(c => c.toJSON().source)")
+
+    def run(self, index, source=None, *, wait=True):
+        """Run a cell, first replacing its source if one is given. Raise if the cell raised."""
+        self.page.evaluate(
+            f"""async ([index, source, wait]) => {{
+                if (source !== null) {PANEL}.model.cells.get(index).sharedModel.setSource(source);
+                {PANEL}.content.activeCellIndex = index;
+                const done = window.jupyterapp.commands.execute("notebook:run-cell");
+                if (wait) await done;
+            }}""",
+            [index, source, wait],
+        )
+        for output in self.outputs(index) if wait else []:
+            if output["output_type"] == "error":
+                raise RuntimeError(f"cell {index} raised {output['ename']}: {output['evalue']}")
+
+    def outputs(self, index):
+        return self.page.evaluate(f"i => {PANEL}.model.cells.get(i).toJSON().outputs ?? []", index)
+
+    def eval(self, expression, after=""):
+        """Run `after` in the kernel and return an expression's value, leaving the cells alone."""
+        reply = self.page.evaluate(
+            f"""async ([code, value]) => {{
+                const request = {{code, silent: true, user_expressions: {{value}}}};
+                const kernel = {PANEL}.sessionContext.session.kernel;
+                return (await kernel.requestExecute(request).done).content;
+            }}""",
+            [after, f"__import__('json').dumps({expression})"],
+        )
+        result = reply["user_expressions"]["value"] if reply["status"] == "ok" else reply
+        if result["status"] != "ok":
+            raise RuntimeError(f"the kernel raised {result['ename']}: {result['evalue']}")
+        return json.loads(ast.literal_eval(result["data"]["text/plain"]))
+
+    def exec(self, code):
+        self.eval("None", after=code)
+
+    def save(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.context.save() }}")
+
+    def reload(self):
+        """Save and reload the page. The kernel runs on."""
+        self.save()
+        self.page.reload()
+        self.wait_until_ready()
+
+
+@dataclass
+class Lab:
+    browser: Browser
+    folder: Path
+    url: str
+    token: str
+
+    @contextmanager
+    def notebook(self, cells=("", "", ""), **page_options):
+        """Open a new notebook with a kernel of its own. `page_options` go to Playwright."""
+        path = self.folder / f"game-{next(_numbers)}.ipynb"
+        content = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(source) for source in cells],
+            metadata={"kernelspec": _KERNEL},
+        )
+        nbformat.write(content, path)
+        with self.visit(f"lab/workspaces/{path.stem}/tree/{path.name}", **page_options) as notebook:
+            notebook.path = path
+            yield notebook
+
+    @contextmanager
+    def visit(self, route, **page_options):
+        options = {"viewport": {"width": 1400, "height": 1000}, **page_options}
+        with self.browser.new_context(**options) as context:
+            page = context.new_page()
+            notebook = Notebook(page)
+            # The widget's code, and none of JupyterLab's, comes from a blob.
+            page.on("pageerror", lambda e: "blob:" in e.stack and notebook.errors.append(e.stack))
+            page.goto(f"{self.url}/{route}?token={self.token}")
+            notebook.wait_until_ready()
+            yield notebook
+            page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")
+
+
+@contextmanager
+def jupyterlab(browser, home, *, command=(sys.executable, "-m", "jupyterlab"), kernel=sys.executable):
+    """Start a server with `command`, whose notebooks run on the Python `kernel`."""
+    work = home / "work"
+    work.mkdir(exist_ok=True)
+    _configure(home, kernel)
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url, token, log = f"http://127.0.0.1:{port}", secrets.token_hex(16), home / "server.log"
+    environment = {
+        **os.environ,
+        "JUPYTER_TOKEN": token,
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "IPYTHONDIR": str(home / "ipython"),
+    }
+    arguments = [
+        *("--no-browser", "--allow-root", "--expose-app-in-browser"),
+        *("--ip=127.0.0.1", "--port", str(port), "--ServerApp.port_retries=0"),
+        "--ServerApp.terminals_enabled=False",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",  # the default one goes online
+    ]
+    with log.open("w") as sink:
+        server = subprocess.Popen(
+            [*command, *arguments], cwd=work, env=environment, stdout=sink, stderr=sink
+        )
+    try:
+        deadline = time.monotonic() + 120
+        while not _answers(f"{url}/api/status?token={token}"):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+        yield Lab(browser, work, url, token)
+    finally:
+        server.terminate()  # it ends its own kernels
+        try:
+            server.wait(30)
+        except subprocess.TimeoutExpired:
+            server.kill()
+            server.wait()
+
+
+def _configure(home, python):
+    argv = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    files = {
+        f"data/kernels/{_KERNEL['name']}/kernel.json": {**_KERNEL, "argv": argv},
+        **{
+            f"config/lab/user-settings/{plugin}.jupyterlab-settings": values
+            for plugin, values in _SETTINGS.items()
+        },
+    }
+    for name, content in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(json.dumps(content), encoding="utf-8")
+
+
+def _answers(url):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with direct.open(url, timeout=2):
+            return True
+    except OSError:
+        return False

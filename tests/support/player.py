@@ -1,0 +1,153 @@
+"""Plays a widget in the browser as a person would, and reads its canvas back."""
+
+import time
+
+from playwright.sync_api import expect
+
+PRELUDE = """\
+import ipywidgets
+import numpy as np
+from ipymines import Board, Cell, Game, Minesweeper, Position
+for old in [v for v in globals().values() if isinstance(v, Minesweeper)]:
+    old.close()
+"""
+
+# Gives each cell that is wholly on the canvas a checksum of its pixels.
+_CHECKSUMS = """canvas => {
+    const scroller = canvas.closest(".ipymines-scroller");
+    const extent = scroller.firstElementChild.getBoundingClientRect();
+    const box = canvas.getBoundingClientRect();
+    const ratio = canvas.width / box.width;
+    const [rows, cols] = canvas.ariaLabel.match(/\\d+/g).map(Number);
+    const pitch = Math.round(extent.width * ratio / cols);
+    const x = Math.round((box.left - extent.left) * ratio);
+    const y = Math.round((box.top - extent.top) * ratio);
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const pixels = new Uint32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    const top = Math.ceil(y / pitch), left = Math.ceil(x / pitch), sums = [];
+    for (let row = top; (row + 1) * pitch <= y + canvas.height; row++) {
+        sums.push([]);
+        for (let col = left; (col + 1) * pitch <= x + canvas.width; col++) {
+            let sum = 0;
+            for (let down = 0; down < pitch; down++) {
+                const start = (row * pitch - y + down) * canvas.width + col * pitch - x;
+                for (let i = 0; i < pitch; i++) {
+                    sum = (Math.imul(sum, 31) + (pixels[start + i] & 0xffffff)) | 0;
+                }
+            }
+            sums.at(-1).push(sum);
+        }
+    }
+    return {top, left, sums};
+}"""
+
+
+def until(read, expected, timeout=30):
+    """Wait for `read()` to give `expected`."""
+    deadline = time.monotonic() + timeout
+    while (found := read()) != expected and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert found == expected
+
+
+class Player:
+    """One view of the widget that the kernel calls `w`."""
+
+    def __init__(self, notebook, index=0):
+        self.notebook = notebook
+        self.page = notebook.page
+        self.mouse = self.page.mouse
+        self.root = self.page.locator(".ipymines").nth(index)
+        self.canvas = self.root.locator("canvas.ipymines-board")
+        self.eval = notebook.eval
+        self.exec = notebook.exec
+
+    @classmethod
+    def of(cls, notebook, arguments="", setup=""):
+        """Show `Minesweeper(arguments)` in the first cell."""
+        notebook.exec(PRELUDE + setup)
+        expect(notebook.page.locator(".ipymines")).to_have_count(0)
+        notebook.run(0, f"w = Minesweeper({arguments})\nw")
+        player = cls(notebook)
+        player.settle()
+        return player
+
+    def part(self, name):
+        return self.root.locator(f".ipymines-{name}")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def choose(self, menu, item):
+        (self.part("level") if menu == "Level" else self.button(menu)).click()
+        self.part("popup").get_by_text(item, exact=True).click()
+
+    def settle(self, revision=None):
+        """Wait until the canvas shows this revision, by default the kernel's present one."""
+        wanted = self.eval("w.revision") if revision is None else revision
+        expect(self.canvas).to_have_attribute("data-revision", str(wanted))
+
+    def expect(self, expression, value):
+        """Wait for a value in the kernel, and then for the canvas to catch up."""
+        until(lambda: self.eval(expression), value)
+        self.settle()
+
+    def expect_moves(self, *moves):
+        self.expect("[[m.action, m.row, m.col] for m in w.game.moves]", [list(m) for m in moves])
+
+    def point(self, row, col):
+        """Return the page's coordinates of a cell's middle."""
+        return self.canvas.evaluate(
+            """(canvas, [row, col]) => {
+                const box = canvas.closest(".ipymines-extent").getBoundingClientRect();
+                const size = box.width / canvas.ariaLabel.match(/\\d+/g)[1];
+                return [box.left + (col + 0.5) * size, box.top + (row + 0.5) * size];
+            }""",
+            [row, col],
+        )
+
+    def hover(self, row, col):
+        self.mouse.move(*self.point(row, col))
+
+    def click(self, row, col, **options):
+        self.mouse.click(*self.point(row, col), **options)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def scroll_to(self, x, y):
+        self.part("scroller").evaluate(
+            """(scroller, [x, y]) => new Promise(done => {
+                scroller.scrollTo(x, y);
+                requestAnimationFrame(() => requestAnimationFrame(done));
+            })""",
+            [x, y],
+        )
+
+    def looks(self):
+        """Return a checksum of the picture of each cell in sight, by (row, col)."""
+        found = self.canvas.evaluate(_CHECKSUMS)
+        return {
+            (row, col): look
+            for row, line in enumerate(found["sums"], found["top"])
+            for col, look in enumerate(line, found["left"])
+        }
+
+    def changed_since(self, before):
+        return {cell for cell, look in self.looks().items() if look != before[cell]}
+
+    def assert_shows_view(self, view="w.game.view"):
+        """Wait until cells look alike exactly where the view has equal codes."""
+        self.mouse.move(0, 0)
+        self.settle()
+
+        def mismatches():
+            looks = self.looks()
+            (top, left), (bottom, right) = min(looks), max(looks)
+            codes = self.eval(f"{view}[{top}:{bottom + 1}, {left}:{right + 1}].tolist()")
+            pairs = {(codes[r - top][c - left], look) for (r, c), look in looks.items()}
+            return 2 * len(pairs) - len({c for c, _ in pairs}) - len({look for _, look in pairs})
+
+        until(mismatches, 0)
