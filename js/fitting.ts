@@ -59,9 +59,10 @@ export class Fitting {
     const { element } = stage.viewport;
     const above = element.getBoundingClientRect().top - card.getBoundingClientRect().top;
     const around = above + 44 + (frame.minimap && stacked ? NAVIGATOR : 0);
+    const inline = frame.minimap && stacked ? 320 : clamp(innerHeight - 330, 450, 720);
     const room = {
       width: width - TRIM - (frame.minimap && !stacked ? NAVIGATOR : 0),
-      height: fullscreen ? root.clientHeight - around - 16 : clamp(innerHeight - 330, 450, 720),
+      height: fullscreen ? root.clientHeight - around - 16 : inline,
     };
     const smallest = matchMedia("(pointer: coarse)").matches ? 20 : 16;
     stage.arrange(chosen ?? fittedSize(frame, room, wanted, smallest), room, about);

@@ -8,6 +8,8 @@ export interface Palette {
   open: string;
   sunk: string;
   unknown: string;
+  /** A covered cell as one flat colour. */
+  covered: string;
   tileTop: string;
   tileBottom: string;
   tileEdge: string;
@@ -28,6 +30,7 @@ export const PALETTES: Record<Theme, Palette> = {
     open: "#f9fbfe",
     sunk: "#d3ddef",
     unknown: "#dbe3f1",
+    covered: "#94afe0",
     tileTop: "#c2d4f3",
     tileBottom: "#a9c0ea",
     tileEdge: "#8aa4d6",
@@ -55,6 +58,7 @@ export const PALETTES: Record<Theme, Palette> = {
     open: "#1b212c",
     sunk: "#2a3448",
     unknown: "#252d3d",
+    covered: "#566a96",
     tileTop: "#4d5f86",
     tileBottom: "#415174",
     tileEdge: "#2d3a56",
@@ -82,6 +86,7 @@ export const PALETTES: Record<Theme, Palette> = {
     open: "#c0c0c0",
     sunk: "#c0c0c0",
     unknown: "#a8a8a8",
+    covered: "#707070",
     tileTop: "#ffffff",
     tileBottom: "#c0c0c0",
     tileEdge: "#808080",

@@ -53,9 +53,9 @@ export function swatches(palette: Palette): (tile: number) => number {
   const pen = context(document.createElement("canvas"));
   const colours: Record<number, string> = {
     [Code.UNKNOWN]: palette.unknown,
-    [Code.HIDDEN]: palette.retro ? palette.tileEdge : palette.tileBottom,
+    [Code.HIDDEN]: palette.covered,
     [Code.FLAG]: palette.flag,
-    [Code.QUESTION]: palette.tileEdge,
+    [Code.QUESTION]: palette.covered,
     [Code.MINE]: palette.mine,
     [Code.EXPLODED]: "#ffb400",
     [Code.WRONG_FLAG]: palette.flag,
@@ -65,7 +65,7 @@ export function swatches(palette: Palette): (tile: number) => number {
   for (let i = 0; i < KINDS; i++) {
     const digit = palette.digits[i + FIRST - 1];
     box(pen, palette.open, i, 0, 1, 2);
-    box(pen, colours[i + FIRST] ?? (digit ? `${digit}66` : palette.open), i, 0, 1, 2);
+    box(pen, colours[i + FIRST] ?? (digit ? `${digit}24` : palette.open), i, 0, 1, 2);
   }
   box(pen, `${palette.ink}55`, 0, 1, KINDS, 1);
   const pixels = new Uint32Array(pen.getImageData(0, 0, KINDS, 2).data.buffer);

@@ -98,6 +98,9 @@ class Notebook:
     def save(self):
         self.page.evaluate(f"async () => {{ await {PANEL}.context.save() }}")
 
+    def shut_down(self):
+        self.page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")
+
     def reload(self):
         """Save and reload the page. The kernel runs on."""
         self.save()
@@ -136,11 +139,13 @@ class Lab:
             page.goto(f"{self.url}/{route}?token={self.token}")
             notebook.wait_until_ready()
             yield notebook
-            page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")
+            notebook.shut_down()
 
 
 @contextmanager
-def jupyterlab(browser, home, *, command=(sys.executable, "-m", "jupyterlab"), kernel=sys.executable):
+def jupyterlab(
+    browser, home, *, command=(sys.executable, "-m", "jupyterlab"), kernel=sys.executable
+):
     """Start a server with `command`, whose notebooks run on the Python `kernel`."""
     work = home / "work"
     work.mkdir(exist_ok=True)

@@ -24,7 +24,8 @@ _CHECKSUMS = """canvas => {
     const y = Math.round((box.top - extent.top) * ratio);
     const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
     copy.drawImage(canvas, 0, 0);
-    const pixels = new Uint32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    const image = copy.getImageData(0, 0, canvas.width, canvas.height);
+    const pixels = new Uint32Array(image.data.buffer);
     const top = Math.ceil(y / pitch), left = Math.ceil(x / pitch), sums = [];
     for (let row = top; (row + 1) * pitch <= y + canvas.height; row++) {
         sums.push([]);
@@ -151,3 +152,7 @@ class Player:
             return 2 * len(pairs) - len({c for c, _ in pairs}) - len({look for _, look in pairs})
 
         until(mismatches, 0)
+
+
+# Revealing (0, 0) opens the three left columns, and (1, 2) then shows a 1 for the mine at (0, 3).
+FIELD = 'Board.from_text("...*....\\n........\\n........\\n...*..*.\\n...*....")'

@@ -18,7 +18,7 @@ from ipymines.widget._base import GuardedWidget
 from ipymines.widget._controller import Controller
 from ipymines.widget._follower import Follower
 from ipymines.widget._history import History
-from ipymines.widget._presenter import Frame, Presenter
+from ipymines.widget._presenter import Presenter
 
 _STATIC = Path(__file__).parent / "static"
 _THEMES = ("auto", "light", "dark", "classic")
@@ -91,7 +91,7 @@ class Minesweeper(GuardedWidget):
         self._history = History()
         self._owns_layout = layout is None or isinstance(layout, dict)
         self._update_settings()
-        presenter = Presenter(subject, self._publish)
+        presenter = Presenter(subject, partial(self.set_trait, "_frame"))
         with presenter.lock:
             self._frame = presenter.frame()
             super().__init__(**({} if layout is None else {"layout": layout}))
@@ -150,10 +150,6 @@ class Minesweeper(GuardedWidget):
             "maxSide": MAX_SIDE,
             "levels": [{"name": name, **size._asdict()} for name, size in LEVELS.items()],
         }
-
-    def _publish(self, frame: Frame) -> None:
-        if self._presenter:
-            self._frame = frame
 
     def _announce(self, status: Status, revision: int) -> None:
         # Held, so that an observer of either trait finds both up to date.

@@ -81,8 +81,8 @@ class Presenter:
         self._throttle.request()
 
     def close(self) -> None:
-        """Publish nothing that is still waiting."""
-        self._throttle.cancel()
+        """Publish no more."""
+        self._throttle.close()
 
     def frame(self) -> Frame:
         """Return the present state."""

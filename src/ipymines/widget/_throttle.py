@@ -41,8 +41,12 @@ class Throttle:
             self._timer.daemon = True
             self._timer.start()
 
-    def cancel(self) -> None:
-        """Forget a waiting request. The caller holds the lock."""
+    def close(self) -> None:
+        """Never run the action again, and let go of it. The caller holds the lock."""
+        self._cancel_timer()
+        self._action = lambda: None
+
+    def _cancel_timer(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
@@ -53,6 +57,6 @@ class Throttle:
                 self._run()
 
     def _run(self) -> None:
-        self.cancel()
+        self._cancel_timer()
         self._allowance -= 1
         self._action()

@@ -1,0 +1,220 @@
+import threading
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from ipymines import Board, Cell, Game
+from ipymines.widget._messages import _ARGUMENTS
+from ipymines.widget._throttle import BURST, RATE, Throttle
+from ipymines.widget._viewports import MAX_VIEWS
+from tests.support.player import until
+
+ROW = Board.from_text(".*.*.*..")
+
+
+def test_the_kernel_chooses_between_opening_and_chording(show):
+    w, browser = show(Board.from_text("*...*."))
+    for kind, col in [("reveal", 1), ("flag", 0), ("reveal", 1), ("flag", 4), ("flag", 3)]:
+        browser.send(f"{kind}-or-chord", row=0, col=col)
+    assert [move.action for move in w.game.moves] == ["reveal", "flag", "chord", "flag"]
+
+
+def test_every_message_is_confirmed_even_if_it_changes_nothing(show):
+    w, browser = show(ROW)
+    browser.send("chord", row=0, col=0, seq=41)
+    assert (w._frame["acks"], w.revision) == ({"a": 41}, 0)
+
+
+def test_repeated_messages_and_those_for_an_earlier_deal_are_dropped(show):
+    w, browser = show(ROW)
+    late = browser.message("reveal", row=0, col=1)
+    w.game.restart()
+    browser.deliver(late)
+    flag = browser.message("flag", row=0, col=3)
+    browser.deliver(flag), browser.deliver(flag)
+    assert str(w.game) == "###F####"
+
+
+def test_the_browser_cannot_write_traits(show):
+    w, browser = show(ROW)
+    before = w.get_state()
+    w.set_state({"_frame": 1, "_esm": "", "_settings": None, "status": "won"})
+    assert (w.get_state(), w.status) == (before, "ready")
+    assert browser.sent[-1][0]["state"]["_settings"] == before["_settings"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"type": "__init__"},
+        {"type": ["reveal"]},
+        {"row": -1},
+        {"row": "0"},
+        {"col": 1.0},
+        {"col": None},
+        {"time": float("nan")},
+        {"time": float("inf")},
+        {"time": 10**400},
+        {"time": "1"},
+        {"seq": -1},
+        {"deal": False},
+        {"view": "__proto__"},
+        {"page": "x" * 1000},
+        {"_time": 5},
+    ],
+)
+def test_a_malformed_move_is_reported_and_harms_nothing(show, fields):
+    w, browser = show(ROW)
+    browser.deliver({**browser.message("reveal", row=0, col=1), **fields})
+    assert w.revision == 0
+    assert "MinesError" in browser.frame["error"]["summary"]
+    browser.send("reveal", row=0, col=0)
+    assert w.status == "playing"
+
+
+@pytest.mark.parametrize(
+    "options", [[], {"seed": 1}, {"clock": 1}, {"rows": 10**6}, {"level": {}}, {"mines": -1}]
+)
+def test_a_malformed_deal_leaves_the_game(show, options):
+    w, browser = show(ROW)
+    browser.send("deal", options=options)
+    assert (w.game.board, w.revision) == (ROW, 0)
+    assert "MinesError" in browser.frame["error"]["summary"]
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 9) | st.floats() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=300, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_any_message_is_played_or_refused_with_our_own_error(show, data):
+    w, browser = show(ROW)
+    kind = data.draw(st.sampled_from(sorted(_ARGUMENTS)))
+    fields = {name: data.draw(json_values) for name in sorted(_ARGUMENTS[kind])}
+    browser.deliver(data.draw(st.just(browser.message(kind, **fields)) | json_values))
+    if error := browser.frame["error"]:
+        assert error["summary"].startswith("ipymines.MinesError")
+        assert w.revision == 0
+    assert w.game.shape == ROW.shape
+    w.close()
+
+
+def test_ids_are_exchanged_with_the_view_that_asked(show):
+    w, browser = show("expert")
+    other = Game(ROW)
+    other.reveal(0, 2)
+    browser.send("get-id")
+    browser.send("open-id", id="nonsense")
+    browser.send("open-id", id=other.id)
+    browser.send("get-id", view="b")
+    early, wrong, opened, copied = browser.replies
+    assert "no ID yet" in early["error"]
+    assert "not a game ID" in wrong["error"]
+    assert (opened, copied) == ({"view": "a", "seq": 3}, {"view": "b", "seq": 4, "id": other.id})
+    assert w.game.position == other.position
+
+
+def test_times_are_the_players_however_late_the_kernel_hears(show, clock):
+    w, browser = show(ROW, clock=clock)
+    clock.now += 60
+    for kind, col, time in [("flag", 1, 5), ("reveal", 0, 7), ("reveal", 2, 9)]:
+        browser.send(kind, row=0, col=col, time=time)
+    browser.send("pause", time=10)
+    browser.send("resume", time=30)
+    browser.send("reveal", row=0, col=4, time=31)
+    clock.now += 60
+    browser.send("reveal", row=0, col=7, time=33)
+    assert [move.time for move in w.game.moves] == [0, 0, 2, 4, 6]
+    assert (w.status, w.game.elapsed) == ("won", 6)
+
+
+def test_a_reloaded_page_takes_up_the_games_clock(show, clock):
+    w, browser = show(ROW, clock=clock)
+    browser.send("reveal", row=0, col=0, time=500)
+    clock.now += 8
+    browser.send("flag", row=0, col=1, page="q", time=1)
+    browser.send("flag", row=0, col=3, page="q", time=3)
+    assert [move.time for move in w.game.moves] == [0, 8, 10]
+
+
+def test_an_impossible_time_cannot_run_the_clock_away(show, clock):
+    w, browser = show(ROW, clock=clock)
+    browser.send("reveal", row=0, col=0)
+    clock.now += 2
+    browser.send("flag", row=0, col=1, time=1e12)
+    assert w.game.elapsed <= 4
+
+
+def cells_in(window):
+    shape = window["bottom"] - window["top"], window["right"] - window["left"]
+    return np.frombuffer(window["cells"], np.int8).reshape(shape)
+
+
+def test_a_large_board_sends_each_view_only_its_own_surroundings(show):
+    w, browser = show(rows=900, cols=1200, mines=150_000, seed=1)
+    browser.send("look", top=500, left=700, rows=20, cols=30)
+    browser.send("look", view="b", top=880, left=0, rows=20, cols=30)
+    w.game.reveal(510, 710)
+    w.game.reveal(*np.argwhere(w.game.mines[880:, :30])[0] + (880, 0))
+    first, second = browser.frame["windows"]
+    np.testing.assert_array_equal(cells_in(first), w.game.view[468:552, 668:762])
+    np.testing.assert_array_equal(cells_in(second), w.game.view[848:, :62])
+    assert (cells_in(second) == Cell.EXPLODED).sum() == 1
+    browser.send("leave", view="b")
+    w.game.reset(rows=400)
+    assert [window["view"] for window in browser.frame["windows"]] == [""]
+
+
+def test_views_that_never_leave_cannot_grow_the_frame(show):
+    _, browser = show("million")
+    for number in range(100):
+        browser.send("look", view=f"v{number}", top=0, left=0, rows=9, cols=9)
+    assert (len(browser.frame["windows"]), len(browser.frame["acks"])) == (MAX_VIEWS, 32)
+    assert browser.frame["windows"][-1]["view"] == "v99"
+
+
+def test_the_minimap_follows_moves_and_undo(show):
+    w, browser = show(rows=301, cols=700, mines=24_000, seed=2)
+
+    def check(browser):
+        minimap = browser.frame["minimap"]
+        shares = np.frombuffer(minimap["shares"], np.uint8).reshape(minimap["rows"], -1)
+        view, size = w.game.view, minimap["block"]
+        for row, col in np.ndindex(shares.shape):
+            block = view[row * size :, col * size :][:size, :size] != Cell.HIDDEN
+            assert shares[row, col] == -(-255 * block.sum() // block.size)
+        return shares.any()
+
+    w.game.reveal(150, 300), w.game.flag(300, 699)
+    assert check(browser)
+    assert check(show(w.game)[1])
+    w.game.undo(), w.game.undo()
+    assert not check(browser)
+
+
+def test_the_last_state_of_a_burst_always_arrives(show):
+    w, browser = show(ROW)
+    for _ in range(5001):
+        w.game.flag(0, 0)
+    until(lambda: w._frame["revision"], 5001)
+    assert len(browser.sent) < 2500
+
+
+def test_a_throttle_passes_a_short_burst_and_then_keeps_to_its_rate(clock):
+    lock, runs = threading.RLock(), []
+    throttle = Throttle(lambda: runs.append(clock.now), lock, clock)
+    with lock:
+        for _ in range(100):
+            throttle.request()
+        assert len(runs) == BURST
+        for _ in range(10_005):
+            clock.now += 0.001
+            throttle.request()
+        throttle.close()
+    assert len(runs) == BURST + 10 * RATE
