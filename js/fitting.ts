@@ -51,7 +51,10 @@ export class Fitting {
     const asked = frame.cols * wanted + TRIM + (frame.minimap ? NAVIGATOR + 18 : 0);
     root.style.setProperty("--ipymines-width", `${clamp(asked, NARROWEST_CARD, 4000)}px`);
     const width = root.clientWidth;
-    if (!width) return; // not on the page yet
+    if (!width) {
+      stage.paint(); // hidden, or not on the page yet: the old layout has to do
+      return;
+    }
     const stacked = width < Math.min(NARROW, asked);
     card.toggleAttribute("data-stacked", stacked);
     card.style.minWidth = `${Math.min(NARROWEST_CARD, width)}px`;

@@ -109,6 +109,7 @@ def test_it_plays_inside_a_box(show):
 
 def test_a_reload_restores_the_game_and_its_clock(show):
     player = show(f"{FIELD}, clock=lambda: now", "now = 0")
+    player.exec("closed = Minesweeper(); box = ipywidgets.HBox([closed]); closed.close()")
     player.click(0, 0)
     player.expect_moves(("reveal", 0, 0))
     player.exec("now = 700")

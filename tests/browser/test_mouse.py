@@ -140,6 +140,7 @@ def test_fifty_rapid_clicks_all_count_in_order(show):
                     canvas.dispatchEvent(new MouseEvent(type, details));
                 }
             }
+            canvas.dispatchEvent(new MouseEvent("mouseleave"));
         }""",
         [player.point(*cell) for cell in cells],
     )

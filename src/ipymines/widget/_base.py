@@ -30,6 +30,15 @@ class _Guarded:
 class GuardedWidget(anywidget.AnyWidget):
     """State goes only down to the browser, and each observer fails on its own."""
 
+    @property
+    def model_id(self) -> str:
+        """The widget's name in the browser, which outlasts `close`.
+
+        A box that held a closed widget still asks for it when the page is reloaded. The error
+        that ipywidgets raises then would keep every widget in the notebook from loading.
+        """
+        return str(self.comm.comm_id if self.comm is not None else self._model_id)
+
     def _report(self, error: Exception) -> None:
         """Show the error of a user's observer."""
         raise error

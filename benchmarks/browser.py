@@ -1,0 +1,150 @@
+"""The widget's speed in a real JupyterLab, beside the least that any anywidget could do."""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.report import heading, row
+from tests.support import chromium
+from tests.support.lab import jupyterlab
+from tests.support.player import PRELUDE, Player
+
+ECHO = '''
+import anywidget, traitlets
+
+class Echo(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+        const canvas = el.appendChild(document.createElement("canvas"));
+        canvas.className = "echo";
+        canvas.dataset.revision = 0;
+        canvas.onmouseup = () => model.send({});
+        model.on("change:count", () => {
+            const pen = canvas.getContext("2d");
+            pen.fillStyle = model.get("count") % 2 ? "red" : "blue";
+            pen.fillRect(0, 0, 30, 30);
+            canvas.dataset.revision = model.get("count");
+        });
+    } }"""
+    count = traitlets.Int().tag(sync=True)
+
+echo = Echo()
+echo.on_msg(lambda echo, *_: setattr(echo, "count", echo.count + 1))
+echo
+'''
+
+# From the button's release until the canvas has painted the kernel's answer.
+TIME_NEXT_CLICK = """canvas => {
+    window.taken = new Promise(done => {
+        let released;
+        const options = {capture: true, once: true};
+        window.addEventListener("mouseup", () => { released = performance.now() }, options);
+        const observer = new MutationObserver(() => {
+            done(performance.now() - released);
+            observer.disconnect();
+        });
+        observer.observe(canvas, {attributeFilter: ["data-revision"]});
+    });
+}"""
+
+# Scrolls diagonally for 600 frames. Returns the frames' lengths and our time in each. Our scroll
+# listener runs between a capturing one above it and one that was added after it.
+SCROLL = """(scroller, [muted, speed]) => new Promise(done => {
+    const frames = [], costs = [], life = new AbortController(), signal = life.signal;
+    let began, last;
+    window.addEventListener("scroll", event => {
+        began = performance.now();
+        if (muted) event.stopPropagation();
+    }, {capture: true, signal});
+    scroller.addEventListener("scroll", () => costs.push(performance.now() - began), {signal});
+    scroller.scrollTo(0, 0);
+    requestAnimationFrame(function step(now) {
+        if (last) frames.push(now - last);
+        last = now;
+        scroller.scrollBy(5, speed);
+        if (frames.length < 600) return requestAnimationFrame(step);
+        life.abort();
+        done({frames, costs});
+    });
+})"""
+
+PLAYED = """
+game = Game("million", seed=1)
+game.reveal(0, 0)
+for cell in np.argwhere(~game.mines[:, :600]):
+    game.reveal(*cell)
+"""
+
+
+def time_click(page, canvas, point):
+    page.mouse.move(*point)
+    page.mouse.down()
+    page.wait_for_timeout(60)  # about as long as a finger stays down
+    canvas.evaluate(TIME_NEXT_CLICK)
+    page.mouse.up()
+    page.wait_for_timeout(340)  # asking at once would compete with the kernel for a core
+    return page.evaluate("window.taken")
+
+
+def echo_clicks(notebook, count):
+    notebook.exec(PRELUDE)
+    notebook.run(0, ECHO)
+    canvas = notebook.page.locator("canvas.echo")
+    box = canvas.bounding_box()
+    return [time_click(notebook.page, canvas, (box["x"] + 9, box["y"] + 9)) for _ in range(count)]
+
+
+def game_clicks(notebook, count, arguments):
+    """Click safe cells in the top left 9×9, as a game would, and start over when they run out."""
+    player = Player.of(notebook, arguments)
+    player.exec("w.game.reveal(4, 4); w.game.restart(); rng = np.random.default_rng(0)")
+    safe = "np.argwhere(~w.game.mines[:9, :9] & (w.game.view[:9, :9] < 0))"
+    times = []
+    for _ in range(count):
+        player.exec(f"if not len({safe}): w.game.restart()")
+        cell = player.eval(f"rng.choice({safe}).tolist()")
+        player.settle()
+        times.append(time_click(player.page, player.canvas, player.point(*cell)))
+    return times
+
+
+def latency(notebook):
+    echo, beginner, largest = [], [], []
+    for seed in range(4):
+        echo += echo_clicks(notebook, 25)
+        beginner += game_clicks(notebook, 25, f"seed={seed}")
+        largest += game_clicks(notebook, 25, f"rows=10_000, cols=10_000, mines=13_000_000, {seed=}")
+    for work, times, peer_times in [
+        ("Click to painted result, against a bare anywidget echo", beginner, echo),
+        ("The same on 10,000×10,000, against Beginner", largest, beginner),
+    ]:
+        ours, peer = statistics.median(times), statistics.median(peer_times)
+        measured = f"{ours / peer:.2f}× ({ours:.1f} against {peer:.1f} ms)"
+        row(work, measured, "≤ 1.5×", ours <= 1.5 * peer)
+
+
+def scrolling(notebook):
+    for size in (24, 12, 4):
+        player = Player.of(notebook, f"game, cell_size={size}", PLAYED if size == 24 else "")
+        scroller = player.part("scroller")
+        drawn, muted = (scroller.evaluate(SCROLL, [muted, size + 1]) for muted in (False, True))
+        ours, peer = (sum(frame > 25 for frame in run["frames"]) for run in (drawn, muted))
+        cost = statistics.quantiles(drawn["costs"], n=100)[-1]
+        measured = f"{ours} of 600 frames dropped, against {peer}; drawing takes {cost:.1f} ms"
+        work = f"Scrolling `million` at {size} pixels a cell, against the same with no drawing"
+        row(work, measured, "no more", ours <= peer)
+
+
+if __name__ == "__main__":
+    with (
+        sync_playwright() as playwright,
+        chromium.launch(playwright) as browser,
+        tempfile.TemporaryDirectory() as home,
+        jupyterlab(browser, Path(home)) as lab,
+        lab.notebook() as notebook,
+    ):
+        print(f"\nChromium {browser.version}, headless")
+        heading("jupyterlab", "ipykernel", "anywidget")
+        latency(notebook)
+        scrolling(notebook)

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { type Button, Buttons } from "./buttons";
+import { belongsToNotebook, meaningOf } from "./keys";
+
+/** "L" presses the left button and "l" lets it go; likewise M and R. */
+function moves(script: string, open: boolean): string {
+  const buttons = new Buttons();
+  const names: Record<string, Button> = { l: "left", m: "middle", r: "right" };
+  const made = [...script].map((sign) => {
+    const name = names[sign.toLowerCase()] as Button;
+    return sign in names ? buttons.up(name) : buttons.down(name, [0, 0], { open });
+  });
+  return made.map((action) => action?.[0] ?? "-").join("");
+}
+
+test.each([
+  ["Ll", false, "-r"],
+  ["Rr", false, "f-"],
+  ["Rr", true, "-c"],
+  ["Mm", true, "-c"],
+  ["LRlr", true, "--c-"],
+  ["LRrl", false, "--c-"],
+  ["RLlr", false, "f-c-"],
+  ["RLlLlr", true, "--c-c-"],
+  ["l", false, "-"],
+])("%s on a cell that is open: %s, plays %s", (script, open, expected) => {
+  expect(moves(script, open)).toBe(expected);
+});
+
+test("a cancelled press does nothing", () => {
+  const buttons = new Buttons();
+  buttons.down("left", [1, 2], { open: false });
+  expect(buttons.pressAt([3, 4])).toEqual({ cell: [3, 4], chord: false });
+  buttons.cancel();
+  expect([buttons.pressAt([3, 4]), buttons.up("left")]).toEqual([null, null]);
+});
+
+const key = (name: string, held = "") => ({
+  key: name,
+  ctrlKey: held.includes("ctrl"),
+  metaKey: held.includes("meta"),
+  altKey: held.includes("alt"),
+  shiftKey: held.includes("shift"),
+});
+
+test("only saving and running belong to the notebook", () => {
+  const theirs = [key("s", "ctrl"), key("s", "meta"), key("Enter", "shift"), key("Enter", "ctrl")];
+  const ours = [key("s"), key("Enter"), key("d"), key("-", "ctrl shift")];
+  expect([...theirs, ...ours].filter(belongsToNotebook)).toEqual(theirs);
+});
+
+test("the browser keeps its own shortcuts", () => {
+  const keys = [key("f", "ctrl"), key("p", "meta"), key("+", "ctrl"), key("ArrowLeft", "alt")];
+  expect(keys.map(meaningOf)).toEqual(keys.map(() => undefined));
+  expect([key("F"), key("z", "ctrl"), key("ArrowUp", "shift")].map(meaningOf)).toEqual([
+    "fullscreen",
+    "undo",
+    [-10, 0],
+  ]);
+});
