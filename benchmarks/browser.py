@@ -58,7 +58,6 @@ SCROLL = """(scroller, [muted, speed]) => new Promise(done => {
         if (muted) event.stopPropagation();
     }, {capture: true, signal});
     scroller.addEventListener("scroll", () => costs.push(performance.now() - began), {signal});
-    scroller.scrollTo(0, 0);
     requestAnimationFrame(function step(now) {
         if (last) frames.push(now - last);
         last = now;
@@ -125,13 +124,19 @@ def latency(notebook):
 
 
 def scrolling(notebook):
+    notebook.exec(PRELUDE + PLAYED)
     for size in (24, 12, 4):
-        player = Player.of(notebook, f"game, cell_size={size}", PLAYED if size == 24 else "")
-        scroller = player.part("scroller")
-        drawn, muted = (scroller.evaluate(SCROLL, [muted, size + 1]) for muted in (False, True))
-        ours, peer = (sum(frame > 25 for frame in run["frames"]) for run in (drawn, muted))
-        cost = statistics.quantiles(drawn["costs"], n=100)[-1]
-        measured = f"{ours} of 600 frames dropped, against {peer}; drawing takes {cost:.1f} ms"
+        player = Player.of(notebook, f"game, cell_size={size}")
+        dropped, costs = {False: 0, True: 0}, []
+        for muted in (False, True) * 3:
+            player.scroll_to(0, 0)
+            player.settle()
+            run = player.part("scroller").evaluate(SCROLL, [muted, size + 1])
+            dropped[muted] += sum(frame > 25 for frame in run["frames"])
+            costs += run["costs"]
+        ours, peer = dropped[False], dropped[True]
+        cost = statistics.quantiles(costs, n=100)[-1]
+        measured = f"{ours} of 1,800 frames dropped, against {peer}; {cost:.1f} ms to draw"
         work = f"Scrolling `million` at {size} pixels a cell, against the same with no drawing"
         row(work, measured, "no more", ours <= peer)
 

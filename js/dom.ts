@@ -49,8 +49,9 @@ export function setAttribute(element: Element, name: string, value: string): voi
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
-export function context(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const pen = canvas.getContext("2d");
+/** An opaque canvas, with no `alpha`, is cheaper for the browser to put on the screen. */
+export function context(canvas: HTMLCanvasElement, alpha = true): CanvasRenderingContext2D {
+  const pen = canvas.getContext("2d", { alpha });
   if (!pen) throw new Error("ipymines needs a 2D canvas, and the browser gave none");
   return pen;
 }

@@ -25,7 +25,7 @@ export class Atlas {
   ) {
     this.sheet.width = pitch * KINDS;
     this.sheet.height = pitch * 2;
-    const pen = context(this.sheet);
+    const pen = context(this.sheet, false);
     for (let i = 0; i < 2 * KINDS; i++) {
       pen.setTransform(1, 0, 0, 1, (i % KINDS) * pitch, i < KINDS ? 0 : pitch);
       drawTile(pen, palette, pitch, (i % KINDS) + FIRST, i >= KINDS);

@@ -1,6 +1,6 @@
 import type { Palette } from "../art/palette";
 import { swatches } from "../art/tiles";
-import { clamp, context, h } from "../dom";
+import { clamp, context, h, setAttribute } from "../dom";
 import { type Cell, Code, type MinimapData } from "../protocol";
 import type { Camera, Shape } from "./geometry";
 
@@ -61,11 +61,12 @@ export class Minimap {
     const span = (start: number, length: number, cells: number, side: number) => {
       const scale = side / (cells * pitch);
       const size = Math.max(length * scale, 7);
-      return [clamp((start + length / 2) * scale - size / 2, 0, side - size), size];
+      return [clamp((start + length / 2) * scale - size / 2, 0, side - size), size].map(Math.round);
     };
     const [left, across] = span(x, width, cols, this.box.width);
     const [top, down] = span(y, height, rows, this.box.height);
-    this.marker.style.cssText = `translate:${left}px ${top}px;width:${across}px;height:${down}px`;
+    const style = `translate:${left}px ${top}px;width:${across}px;height:${down}px`;
+    setAttribute(this.marker, "style", style);
   }
 }
 

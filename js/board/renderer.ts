@@ -21,7 +21,7 @@ export class Renderer {
   private last: Picture | undefined;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    this.pen = context(canvas);
+    this.pen = context(canvas, false);
   }
 
   /** Forgets what is on the canvas, which the browser may have thrown away. */
@@ -94,11 +94,16 @@ export class Renderer {
     }
     const { scratch } = this;
     const { pitch, x, y } = camera;
-    scratch.width = image.width;
-    scratch.height = image.height;
-    context(scratch).putImageData(image, 0, 0);
+    if (scratch.width < image.width || scratch.height < image.height) {
+      Object.assign(scratch, { width: image.width + 1, height: image.height + 1 });
+    }
+    context(scratch, false).putImageData(image, 0, 0);
     this.pen.drawImage(
       scratch,
+      0,
+      0,
+      image.width,
+      image.height,
       left * pitch - x,
       top * pitch - y,
       image.width * pitch,

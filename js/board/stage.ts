@@ -12,6 +12,8 @@ import { Renderer } from "./renderer";
 import { Viewport } from "./viewport";
 import { Wave } from "./wave";
 
+const REST_MS = 60;
+
 /** The board of a game as one view sees it: its cells, the player's hand, and the minimap. */
 export class Stage {
   readonly viewport = new Viewport();
@@ -33,6 +35,7 @@ export class Stage {
   /** The point in the top left corner. The browser forgets its scrolling when a view is moved. */
   private corner: Cell = [0, 0];
   private recentre = true;
+  private saying: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private frame: Frame,
@@ -56,7 +59,10 @@ export class Stage {
         this.paint();
       });
     }
-    signal.addEventListener("abort", () => this.wave.stop());
+    signal.addEventListener("abort", () => {
+      this.wave.stop();
+      clearTimeout(this.saying);
+    });
   }
 
   get playable(): boolean {
@@ -131,8 +137,11 @@ export class Stage {
     this.corner = viewport.pointAt(0, 0);
     const visible = visibleArea(camera);
     if (frame.minimap) {
+      // New text makes the browser repaint the page, so it waits for a scroll to come to rest.
       const [row, col] = this.hover ?? [visible.top, visible.left];
-      setText(this.whereabouts, `row ${grouped(row)}\ncol ${grouped(col)}`);
+      const say = () => setText(this.whereabouts, `row ${grouped(row)}\ncol ${grouped(col)}`);
+      clearTimeout(this.saying);
+      this.saying = setTimeout(say, REST_MS);
       this.minimap.mark(camera);
     }
     this.feed.update(frame, visible);
