@@ -1,6 +1,7 @@
 """The cells of a game in play, and what each move does to them."""
 
 import weakref
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,12 +10,15 @@ from ipymines.board import Board
 from ipymines.board._cell import EXPLODED, FLAG, HIDDEN, MINE, QUESTION, WRONG_FLAG
 from ipymines.board._flood import cascade
 from ipymines.board._frozen import Loan
-from ipymines.board._grid import Grid, neighbours
+from ipymines.board._grid import Grid, Mask, Window, neighbours
 from ipymines.game._move import Status
 from ipymines.game._patch import AreaPatch, CellPatch, Patch
 from ipymines.game._rules import Rules
 
 Cells = list[tuple[int, int]]
+Fill = Callable[[Board, Grid, int, int], Mask | None]
+"""Stands in for the cascade: from a board, a view and a safe cell to the covered, safe cells to
+open. None leaves that reveal to the engine."""
 
 
 class Effect(NamedTuple):
@@ -22,6 +26,8 @@ class Effect(NamedTuple):
 
     patches: tuple[Patch, ...]
     opened: int = 0
+    exploded: Cells | None = None
+    """The mines that a losing move hit. A strict chord can lose without hitting any."""
 
 
 class Field:
@@ -36,7 +42,7 @@ class Field:
         self._loan: weakref.ref[Loan] | None = None
         self._flagged: set[tuple[int, int]] = set()
         self.opened = 0
-        self.exploded: Cells = []
+        self.exploded: Cells | None = None
         self.status = Status.READY
 
     @property
@@ -87,45 +93,45 @@ class Field:
         np.copyto(view, MINE, where=mines > flags)
         np.copyto(view, WRONG_FLAG, where=flags > mines)
         shown_rows, shown_cols = range(board.shape[0])[rows], range(board.shape[1])[cols]
-        for row, col in self.exploded:
+        for row, col in self.exploded or ():
             if row in shown_rows and col in shown_cols:
                 view[shown_rows.index(row), shown_cols.index(col)] = EXPLODED
         return view
 
     def mark(self, row: int, col: int, code: int) -> Effect:
         """Make a covered cell show a flag, a question mark or nothing."""
-        patch = CellPatch(row, col, self.code(row, col))
+        patch = CellPatch(row, col, self.code(row, col), code)
         self._writable()[row, col] = code
-        self._note_flag(row, col)
+        self._note_flag(patch)
         return Effect((patch,))
 
-    def _note_flag(self, row: int, col: int) -> None:
-        if self.code(row, col) == FLAG:
-            self._flagged.add((row, col))
-        else:
-            self._flagged.discard((row, col))
+    def _note_flag(self, patch: Patch) -> None:
+        if isinstance(patch, CellPatch):
+            cell = patch.row, patch.col
+            (self._flagged.add if self.code(*cell) == FLAG else self._flagged.discard)(cell)
 
-    def reveal(self, board: Board, cells: Cells) -> Effect:
+    def reveal(self, board: Board, cells: Cells, fill: Fill | None) -> Effect:
         """Open covered, unflagged cells, cascading from zeros. A mine among them loses."""
         patches: list[Patch] = []
-        before = self.opened
+        before, mines = self.opened, []
         for row, col in cells:
             code = self.code(row, col)
             if code >= 0:  # an earlier cell's cascade got here first
                 continue
             if board._mines.item(row, col):
-                self.exploded = [*self.exploded, (row, col)]
-                self.status = Status.LOST
+                mines.append((row, col))
+            elif fill and (opened := fill(board, self.snapshot(), row, col)) is not None:
+                patches += self._open(board, Window(0, 0, *board.shape), opened)
             elif count := board._counts.item(row, col):
                 self._writable()[row, col] = count
                 self.opened += 1
-                patches.append(CellPatch(row, col, code))
+                patches.append(CellPatch(row, col, code, count))
             else:
-                patches += self._cascade(board, row, col)
-        return Effect(tuple(patches), self.opened - before)
+                patches += self._open(board, *cascade(board._counts, self._view, row, col))
+        self.exploded = mines or None
+        return Effect(tuple(patches), self.opened - before, self.exploded)
 
-    def _cascade(self, board: Board, row: int, col: int) -> list[Patch]:
-        window, opened = cascade(board._counts, self._view, row, col)
+    def _open(self, board: Board, window: Window, opened: Mask) -> list[Patch]:
         part = window.of(self._writable())
         count = int(np.count_nonzero(opened))
         patches: list[Patch] = [AreaPatch.of(window, opened, count, HIDDEN)]
@@ -139,7 +145,9 @@ class Field:
         self.opened += count
         return patches
 
-    def chord(self, board: Board, row: int, col: int, *, strict: bool) -> Effect | None:
+    def chord(
+        self, board: Board, row: int, col: int, fill: Fill | None, *, strict: bool
+    ) -> Effect | None:
         """Open the unflagged neighbours of an open cell that has all its flags."""
         number = self.code(row, col)
         if number < 0:
@@ -148,10 +156,10 @@ class Field:
         flagged = [cell for cell in covered if cell in self._flagged]
         others = [cell for cell in covered if cell not in self._flagged]
         if len(flagged) == number:
-            return self.reveal(board, others) if others else None
+            return self.reveal(board, others, fill) if others else None
         if strict and not all(board._mines[cell] for cell in flagged):
-            self.status = Status.LOST
-            return self.reveal(board, [cell for cell in others if board._mines[cell]])
+            self.exploded = [cell for cell in others if board._mines[cell]]
+            return Effect((), 0, self.exploded)
         return None
 
     def revert(self, effect: Effect) -> None:
@@ -159,14 +167,24 @@ class Field:
         view = self._writable()
         for patch in effect.patches:
             patch.revert(view)
-            if isinstance(patch, CellPatch):
-                self._note_flag(patch.row, patch.col)
+            self._note_flag(patch)
         self.opened -= effect.opened
-        self.exploded = []
+        self.exploded = None
         self.status = Status.PLAYING if self.opened else Status.READY
+
+    def repeat(self, board: Board, effect: Effect) -> None:
+        """Make a recorded move again, on the cells as they were before it."""
+        view = self._writable()
+        for patch in effect.patches:
+            patch.repeat(view, board._counts)
+            self._note_flag(patch)
+        self.opened += effect.opened
+        self.exploded = effect.exploded
 
     def judge(self, board: Board, rules: Rules) -> None:
         """Bring the status up to date after a move."""
+        if self.exploded is not None:
+            self.status = Status.LOST
         if self.status is Status.LOST or not self.opened:
             return
         cleared = self.opened + board.mine_count == self._view.size

@@ -18,6 +18,7 @@ from ipymines.board._text import describe
 from ipymines.game import _id
 from ipymines.game._audience import Audience
 from ipymines.game._deal import Deal, new_deal
+from ipymines.game._field import Fill
 from ipymines.game._move import Action, Move, Status
 from ipymines.game._round import Round, Step
 from ipymines.game._rules import Rules
@@ -93,6 +94,7 @@ class Game(Surface):
         self._round = state
         self._lock = threading.RLock()
         self._audience: Audience[Game] = Audience()
+        self._fill: Fill | None = None
         self._arrays: dict[str, NDArray[Any]] = {}
 
     def __getstate__(self) -> Round:
@@ -176,7 +178,7 @@ class Game(Surface):
     ) -> Move | None:
         with self._lock:
             row, col = cell_on(self.shape, row, col)
-            return self._announce(self._round.play(action, row, col, on, at))
+            return self._announce(self._round.play(action, row, col, on, at, self._fill))
 
     def _announce(self, step: Step | None) -> Move | None:
         if step is None:
@@ -289,7 +291,7 @@ class Game(Surface):
 
     def _begin(self, fresh: Round) -> None:
         if fresh.deal.opening:
-            fresh.play("reveal", *fresh.deal.opening, None, None)
+            fresh.play("reveal", *fresh.deal.opening, None, None, self._fill)
         self._round = fresh
         self._changed(None)
 

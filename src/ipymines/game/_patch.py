@@ -1,4 +1,4 @@
-"""Compact records of what a move changed, for undo."""
+"""Compact records of what a move changed, for undo and redo."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,11 +10,12 @@ from ipymines.board._grid import Grid, Mask, Window
 
 
 class CellPatch(NamedTuple):
-    """One cell and the code that it showed."""
+    """One cell, and the codes that it showed."""
 
     row: int
     col: int
     before: int
+    after: int
 
     @property
     def window(self) -> Window:
@@ -25,10 +26,14 @@ class CellPatch(NamedTuple):
         """Put the old code back."""
         view[self.row, self.col] = self.before
 
+    def repeat(self, view: Grid, counts: Grid) -> None:
+        """Make the change again."""
+        view[self.row, self.col] = self.after
+
 
 @dataclass(frozen=True, slots=True)
 class AreaPatch:
-    """Cells of a window that all showed one code.
+    """Cells of a window that all showed one code, and were opened.
 
     They are held as a bit for each cell of the window or as an index for each changed cell,
     whichever is smaller, so a patch never takes more than four bytes a changed cell.
@@ -47,12 +52,18 @@ class AreaPatch:
 
     def revert(self, view: Grid) -> None:
         """Put the old code back."""
-        part = self.window.of(view)
+        self.window.of(view)[self._where()] = self.before
+
+    def repeat(self, view: Grid, counts: Grid) -> None:
+        """Open the cells again."""
+        where = self._where()
+        self.window.of(view)[where] = self.window.of(counts)[where]
+
+    def _where(self) -> Any:
         if self.cells.dtype == np.uint32:
-            part[np.unravel_index(self.cells, part.shape)] = self.before
-        else:
-            mask = np.unpackbits(self.cells, count=part.size).reshape(part.shape)
-            np.copyto(part, self.before, where=mask.view(np.bool_))
+            return np.unravel_index(self.cells, self.window.shape)
+        bits = np.unpackbits(self.cells, count=self.window.area)
+        return bits.view(np.bool_).reshape(self.window.shape)
 
 
 Patch = CellPatch | AreaPatch

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ipymines.board._cell import FLAG, HIDDEN, QUESTION
 from ipymines.board._grid import Window
 from ipymines.game._deal import Deal
-from ipymines.game._field import Effect, Field
+from ipymines.game._field import Effect, Field, Fill
 from ipymines.game._move import Action, Move, Status
 from ipymines.game._rules import Rules
 from ipymines.game._stopwatch import Stopwatch
@@ -19,8 +19,6 @@ class Step(NamedTuple):
 
     move: Move
     effect: Effect
-    on: bool | None
-    """The `on` that a flag move was given."""
 
     @property
     def windows(self) -> list[Window]:
@@ -47,34 +45,42 @@ class Round:
         self.used_undo = False
 
     def play(
-        self, action: Action, row: int, col: int, on: bool | None, time: float | None
+        self,
+        action: Action,
+        row: int,
+        col: int,
+        on: bool | None,
+        time: float | None,
+        fill: Fill | None,
     ) -> Step | None:
         """Make a new move, unless it would change nothing."""
         if self.field.status._over:
             return None
         self.clicks[action] += 1
-        effect = self._apply(action, row, col, on)
+        effect = self._apply(action, row, col, on, fill)
         if effect is None:
             return None
         time = self.watch.mark(time, start=action == "reveal")
         if self.field.status._over:
             self.watch.stop()
         self.undone.clear()
-        self.done.append(Step(Move(action, row, col, effect.opened, time), effect, on))
+        self.done.append(Step(Move(action, row, col, effect.opened, time), effect))
         return self.done[-1]
 
-    def _apply(self, action: Action, row: int, col: int, on: bool | None) -> Effect | None:
+    def _apply(
+        self, action: Action, row: int, col: int, on: bool | None, fill: Fill | None
+    ) -> Effect | None:
         field, effect = self.field, None
         code = field.code(row, col)
         if action == "chord":
-            effect = field.chord(self.deal.board, row, col, strict=self.rules.strict_chord)
+            effect = field.chord(self.deal.board, row, col, fill, strict=self.rules.strict_chord)
         elif action == "flag":
             if code < 0 and (mark := self._next_mark(code, on)) != code:
                 effect = field.mark(row, col, mark)
         elif code in (HIDDEN, QUESTION):
             if field.status is Status.READY:
                 self.deal.fix(row, col, self.rules.first_click)
-            effect = field.reveal(self.deal.board, [(row, col)])
+            effect = field.reveal(self.deal.board, [(row, col)], fill)
         if effect is not None:
             field.judge(self.deal.board, self.rules)
         return effect
@@ -99,16 +105,21 @@ class Round:
         """Make the last undone move again. It keeps its time."""
         if not self.undone:
             return None
-        move, _, on = self.undone[-1]
-        self._apply(move.action, move.row, move.col, on)
-        self.done.append(self.undone.pop())
+        self._repeat(self.undone.pop())
         return self.done[-1]
+
+    def _repeat(self, step: Step) -> None:
+        self.field.repeat(self.deal.board, step.effect)
+        self.field.judge(self.deal.board, self.rules)
+        self.done.append(step)
 
     def copy(self) -> "Round":
         """Return an independent round, paused unless it is over."""
         twin = copy.copy(self)
         twin.deal, twin.field = self.deal.copy(), self.field.copy()
-        twin.watch = self.watch.copy(paused=not self.field.status._over)
+        twin.watch = Stopwatch(self.watch.clock)
+        over = self.field.status._over
+        twin.watch.hold(self.watch.read(), started=self.watch.started, paused=not over)
         twin.done, twin.undone = list(self.done), list(self.undone)
         twin.clicks = self.clicks.copy()
         return twin
@@ -116,10 +127,10 @@ class Round:
     def after(self, count: int) -> "Round":
         """Return an independent round with only the first moves, paused at the last one's time."""
         twin = Round(self.deal.copy(), self.rules, self.watch.clock, replayed=True)
-        for move, _, on in self.done[:count]:
-            # A first reveal is normally at 0, but not one that followed an undo.
-            twin.watch.started |= move.time > 0
-            twin.play(move.action, move.row, move.col, on, move.time)
-            twin.watch.stop()
-        twin.watch.paused = not twin.field.status._over
+        for step in self.done[:count]:
+            twin._repeat(step)
+            twin.clicks[step.move.action] += 1
+        seconds = twin.done[-1].move.time if twin.done else 0.0
+        started = seconds > 0 or twin.field.status is not Status.READY
+        twin.watch.hold(seconds, started=started, paused=not twin.field.status._over)
         return twin

@@ -60,9 +60,7 @@ class Stopwatch:
             self._since = self.clock()
             self.stretch += 1
 
-    def copy(self, *, paused: bool) -> "Stopwatch":
-        """Return a stopped watch with this one's reading."""
-        twin = Stopwatch(self.clock)
-        twin.started, twin.paused = self.started, paused
-        twin._banked = twin._last_mark = self.read()
-        return twin
+    def hold(self, seconds: float, *, started: bool, paused: bool) -> None:
+        """Stand still at a reading."""
+        self.started, self.paused, self._last_mark = started, paused, seconds
+        self.stop()

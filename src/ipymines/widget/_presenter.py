@@ -54,13 +54,19 @@ class Presenter:
 
     def failed(self, error: Exception) -> None:
         """Show an error beneath the board. One that repeats is logged only the first time."""
-        text = "".join(traceback.format_exception_only(error)).strip()[:_MAX_ERROR_LENGTH]
+        summary = "".join(traceback.format_exception_only(error)).strip()
+        if self.complain(summary, "".join(traceback.format_exception(error))):
+            log.error("An error is shown in a Minesweeper widget", exc_info=error)
+
+    def complain(self, summary: str, details: str) -> bool:
+        """Show a message beneath the board. Return False if it is there already."""
+        summary = _encodable(summary[:_MAX_ERROR_LENGTH])
         with self.lock:
-            if self._error is None or self._error["summary"] != text:
-                log.error("An error is shown in a Minesweeper widget", exc_info=error)
-                details = "".join(traceback.format_exception(error))[-_MAX_ERROR_LENGTH:]
-                self._error = {"summary": _encodable(text), "details": _encodable(details)}
-                self.refresh()
+            if self._error and self._error["summary"] == summary:
+                return False
+            self._error = {"summary": summary, "details": _encodable(details[-_MAX_ERROR_LENGTH:])}
+            self.refresh()
+            return True
 
     def dismiss_error(self) -> None:
         """Leave the error out of later frames."""
