@@ -10,6 +10,7 @@ const NAVIGATOR = MINIMAP_SIDE + 12;
 const NARROWEST_CARD = 280;
 /** Below this width the minimap goes under the board instead of beside it. */
 const NARROW = 560;
+const SMALLEST_READABLE_ZOOM = 12;
 const LARGEST_FULLSCREEN_SIZE = 64;
 
 /**
@@ -32,14 +33,25 @@ export class Fitting {
     this.zoomed = null;
   }
 
-  zoomBy(factor: number, about?: [number, number]): void {
-    this.zoomed = clamp((this.zoomed ?? this.stage.viewport.size) * factor, MIN_SIZE, MAX_SIZE);
-    this.fit(about);
+  zoomBy(factor: number, about: [number, number]): void {
+    this.zoomTo((this.zoomed ?? this.stage.viewport.size) * factor, about);
   }
 
+  /** Zooms about the cell that was last played, if it is in sight. */
   zoomOneStep(direction: 1 | -1): void {
-    this.zoomed = zoomStep(this.stage.viewport.size, direction);
-    this.fit([0.5, 0.5]);
+    const { viewport, cursor } = this.stage;
+    const { pitch, x, y, width, height } = viewport.camera;
+    const down = ((cursor.cell[0] + 0.5) * pitch - y) / height;
+    const across = ((cursor.cell[1] + 0.5) * pitch - x) / width;
+    const inSight = [down, across].every((share) => share > 0 && share < 1);
+    this.zoomTo(zoomStep(viewport.size, direction), inSight ? [down, across] : [0.5, 0.5]);
+  }
+
+  private zoomTo(size: number, about: [number, number]): void {
+    // Only a large board has any use for cells too small to read.
+    const smallest = this.state().frame.minimap ? MIN_SIZE : SMALLEST_READABLE_ZOOM;
+    this.zoomed = clamp(size, Math.min(smallest, this.stage.viewport.size), MAX_SIZE);
+    this.fit(about);
   }
 
   fit(about?: [number, number]): void {

@@ -5,10 +5,10 @@ beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
 function connect() {
-  const [transmit, onSlow] = [vi.fn(), vi.fn()];
-  const link = new Link(transmit, onSlow);
+  const [transmit, changed] = [vi.fn(), vi.fn()];
+  const link = new Link(transmit, changed);
   const ack = (seq: number, deal = 0) => link.receiveFrame({ deal, acks: { [link.view]: seq } });
-  return { link, transmit, onSlow, ack };
+  return { link, transmit, changed, ack };
 }
 
 test("a message carries its number, its deal and the time of the click", () => {
@@ -29,14 +29,14 @@ test("moves wait until this view's number is confirmed", () => {
 });
 
 test("the kernel is slow only while it leaves a message unanswered", () => {
-  const { link, onSlow, ack } = connect();
+  const { link, changed, ack } = connect();
   link.send({ type: "hello" });
   ack(1);
   vi.advanceTimersByTime(10 * PATIENCE_MS);
-  expect(onSlow).not.toHaveBeenCalled();
+  expect(changed).not.toHaveBeenCalled();
   link.send({ type: "undo" });
   vi.advanceTimersByTime(PATIENCE_MS);
-  expect([link.slow, onSlow.mock.calls.length]).toEqual([true, 1]);
+  expect([link.slow, changed.mock.calls.length]).toEqual([true, 1]);
   ack(2);
   expect(link.slow).toBe(false);
 });
@@ -62,4 +62,13 @@ test("closing leaves no timer, even with the kernel gone", () => {
   });
   link.close();
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test("a click after a request for a new deal is meant for that deal", () => {
+  const { link, transmit } = connect();
+  link.send({ type: "flag", row: 0, col: 0 });
+  link.send({ type: "deal", options: {} });
+  link.send({ type: "flag", row: 0, col: 1 });
+  expect(transmit.mock.calls.map(([message]) => message.deal)).toEqual([0, 0, 1]);
+  expect(link.plays.map(({ col }) => col)).toEqual([1]);
 });

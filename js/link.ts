@@ -8,12 +8,16 @@ const randomName = () => Math.random().toString(36).slice(2).padEnd(8, "0");
 /** Names this page's clock, which its views share. */
 const PAGE = randomName();
 
+const isDeal = ({ type }: Command) => type === "deal" || type === "restart";
+
 /** One view's line to the kernel. It numbers commands, and knows which are still unanswered. */
 export class Link {
   readonly view = randomName();
   /** Whether the kernel has ever answered. One restored from a saved notebook never does. */
   alive = false;
   slow = false;
+  /** Whether the last message could not be sent, as after the kernel was restarted. */
+  lost = false;
   private seq = 0;
   private deal = 0;
   private waiting: { seq: number; command: Command }[] = [];
@@ -22,22 +26,27 @@ export class Link {
 
   constructor(
     private readonly transmit: (message: object) => void,
-    private readonly onSlow: () => void,
+    /** Called when what the player should see changes for another reason than a new frame. */
+    private readonly changed: () => void,
   ) {}
 
   /** `at` is when the player acted, in the milliseconds of `performance.now`. */
   send(command: Command, at = performance.now()): void {
-    const seq = ++this.seq;
-    this.waiting.push({ seq, command });
-    if (this.waiting.length === 1) this.startWaiting();
-    this.transmit({
-      ...command,
-      page: PAGE,
-      view: this.view,
-      seq,
-      deal: this.deal,
-      time: at / 1e3,
-    });
+    // A click that follows a request for a new deal is meant for that deal.
+    const deal = this.deal + this.deals.length;
+    const envelope = { page: PAGE, view: this.view, seq: ++this.seq, deal, time: at / 1e3 };
+    const wasLost = this.lost;
+    try {
+      this.transmit({ ...command, ...envelope });
+      this.lost = false;
+      this.waiting.push({ seq: this.seq, command });
+      if (this.waiting.length === 1) this.startWaiting();
+    } catch {
+      this.lost = true;
+      this.waiting = [];
+      clearTimeout(this.timer);
+    }
+    if (this.lost !== wasLost || isDeal(command) || command.type === "pause") this.changed();
   }
 
   ask(question: Question): Promise<Reply> {
@@ -74,24 +83,28 @@ export class Link {
     return last ? last.command.type === "pause" : paused;
   }
 
-  /** The moves that are sent but not yet played. */
+  /** The requests for a fresh start that are not yet answered. */
+  get deals(): Command[] {
+    return this.waiting.map(({ command }) => command).filter(isDeal);
+  }
+
+  /** The moves that are sent but not yet played, on the deal that the player expects. */
   get plays(): Play[] {
-    return this.waiting.flatMap(({ command }) => ("row" in command ? [command] : []));
+    const since = this.waiting.slice(
+      this.waiting.findLastIndex(({ command }) => isDeal(command)) + 1,
+    );
+    return since.flatMap(({ command }) => ("row" in command ? [command] : []));
   }
 
   close(): void {
-    try {
-      this.send({ type: "leave" });
-    } catch {
-      // The widget or its kernel has gone already.
-    }
+    this.send({ type: "leave" });
     clearTimeout(this.timer);
   }
 
   private startWaiting(): void {
     this.timer = setTimeout(() => {
       this.slow = true;
-      this.onSlow();
+      this.changed();
     }, PATIENCE_MS);
   }
 }

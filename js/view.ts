@@ -1,3 +1,4 @@
+import { anticipate } from "./anticipate";
 import { icon } from "./art/icons";
 import { PALETTES } from "./art/palette";
 import { Stage } from "./board/stage";
@@ -18,7 +19,7 @@ import { bindZoom } from "./input/zoom";
 import { Link } from "./link";
 import { helpDialog } from "./panels/help";
 import { Popup } from "./panels/popup";
-import { type Action, type Cell, type Frame, inPlay, type Settings } from "./protocol";
+import { type Action, type Cell, Code, type Frame, inPlay, type Settings } from "./protocol";
 import { hostIsDark, watchHostTheme } from "./theme";
 
 /** One showing of a widget: builds its parts, and joins input to the kernel and frames to paint. */
@@ -43,7 +44,7 @@ export class View implements Controls {
     signal: AbortSignal,
   ) {
     const { root } = this;
-    this.link = new Link(transmit, () => this.updateFooter());
+    this.link = new Link(transmit, () => signal.aborted || this.redraw());
     this.stage = new Stage(frame, this.link, signal);
     this.popup = new Popup(root, () => this.focusBoard(), signal);
     this.toolbar = new Toolbar(this, this.popup);
@@ -97,7 +98,8 @@ export class View implements Controls {
     // The frame in hand may be minutes old. The answer brings the clock up to date.
     this.link.receiveFrame(frame);
     this.link.send({ type: "hello" });
-    this.updateChrome();
+    this.scoreboard.setClock(frame);
+    this.updateChrome(frame);
     this.applyTheme();
   }
 
@@ -107,10 +109,19 @@ export class View implements Controls {
 
   showFrame(frame: Frame): void {
     const resized = frame.rows !== this.frame.rows || frame.cols !== this.frame.cols;
+    const late = this.link.slow;
     this.frame = frame;
     this.link.receiveFrame(frame);
+    // A clock that a late click started is behind, and this page knows by how much.
+    if (late && !this.link.slow) this.link.send({ type: "hello" });
+    this.scoreboard.setClock(frame);
+    this.redraw(resized);
+  }
+
+  private redraw(resized = false): void {
+    const frame = anticipate(this.frame, this.link);
     this.stage.update(frame);
-    this.updateChrome();
+    this.updateChrome(frame);
     if (resized) {
       this.fitting.forgetZoom();
       this.fitting.fit();
@@ -134,7 +145,7 @@ export class View implements Controls {
     switch (verb) {
       case "open":
       case "flag":
-        if (frame.paused) link.send({ type: "resume" }, at);
+        if (link.willBePaused(frame.paused)) link.send({ type: "resume" }, at);
         else if (stage.cursor.show()) {
           this.play(verb === "open" ? "reveal-or-chord" : "flag", stage.cursor.cell, at);
         }
@@ -168,7 +179,7 @@ export class View implements Controls {
   }
 
   private play(type: Action, [row, col]: Cell, at: number): void {
-    if (!this.stage.playable) return;
+    if (!this.stage.playable || this.stage.codeAt(row, col) === Code.UNKNOWN) return;
     this.link.send({ type, row, col }, at);
     this.stage.paint();
     this.updateFooter();
@@ -239,12 +250,12 @@ export class View implements Controls {
     this.focusBoard();
   }
 
-  private updateChrome(): void {
-    const { frame, root } = this;
+  private updateChrome(frame: Frame): void {
+    const { root, link } = this;
     // A button that is hidden or disabled drops the focus, and the notebook would get the keys.
     const focused = root.querySelector<HTMLButtonElement>("button:focus");
     this.toolbar.update(frame);
-    this.scoreboard.update(frame, this.link.alive);
+    this.scoreboard.update(frame, link.alive && !link.lost && !link.deals.length);
     this.cover.hidden = !frame.paused;
     this.navigator.hidden = !frame.minimap;
     this.updateFooter();

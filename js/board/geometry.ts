@@ -29,7 +29,7 @@ const SCROLLING_SIZE = 24;
 /** The cell size that a board has when there is room to spare. */
 export function preferredSize({ rows, cols }: Shape): number {
   const side = Math.max(rows, cols);
-  return side <= 12 ? 36 : side <= 50 ? 28 : SCROLLING_SIZE;
+  return side <= 12 ? 32 : side <= 50 ? 28 : SCROLLING_SIZE;
 }
 
 /** The largest size up to `wanted` that fits. A board that would get too small scrolls instead. */

@@ -11,11 +11,13 @@ const THINNEST = 14;
 export class Minimap {
   private readonly canvas = h("canvas");
   private readonly marker = h("div", "minimap-marker");
+  private readonly latest = h("div", "minimap-latest", { hidden: true });
   readonly element = h(
     "div",
     "minimap",
     { role: "img", "aria-label": "Map of the board" },
     this.canvas,
+    this.latest,
     this.marker,
   );
   private shape: Shape = { rows: 1, cols: 1 };
@@ -55,6 +57,15 @@ export class Minimap {
     const pixels = new Uint32Array(image.data.buffer);
     for (let i = 0; i < pixels.length; i++) pixels[i] = colours[shares.getUint8(i)] ?? 0;
     context(this.canvas).putImageData(image, 0, 0);
+  }
+
+  /** Points out the last move, which may have come from Python and be far out of sight. */
+  markMove(cell: Cell | null): void {
+    this.latest.hidden = !cell;
+    const [row, col] = cell ?? [0, 0];
+    const x = Math.round(((col + 0.5) / this.shape.cols) * this.box.width);
+    const y = Math.round(((row + 0.5) / this.shape.rows) * this.box.height);
+    setAttribute(this.latest, "style", `translate:${x}px ${y}px`);
   }
 
   mark({ rows, cols, pitch, x, y, width, height }: Camera): void {

@@ -152,6 +152,9 @@ export class Stage {
   }
 
   private paintMinimap(): void {
-    if (this.frame.minimap) this.minimap.paint(this.frame, this.frame.minimap, this.palette);
+    const { frame, minimap } = this;
+    if (!frame.minimap) return;
+    minimap.paint(frame, frame.minimap, this.palette);
+    minimap.markMove(frame.last);
   }
 }

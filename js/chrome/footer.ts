@@ -3,10 +3,11 @@ import type { Link } from "../link";
 import type { Frame } from "../protocol";
 import { tool } from "./tool";
 
-type Kernel = Pick<Link, "slow" | "alive" | "plays">;
+type Kernel = Pick<Link, "slow" | "lost" | "alive" | "plays">;
 
 /** The line beneath the board, and the tone that it is shown in. */
 export function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [string, string] {
+  if (kernel.lost) return ["The kernel has gone. Run this cell again to play.", "wait"];
   if (kernel.slow) {
     const moves = kernel.plays.length;
     if (!kernel.alive)

@@ -10,6 +10,8 @@ export class Scoreboard {
   private readonly face: HTMLButtonElement;
   readonly element: HTMLElement;
   private tick: ReturnType<typeof setTimeout> | undefined;
+  /** When the clock read 0, by `performance.now`. */
+  private zero = 0;
   private resting: Mood = "smile";
   private pressing = false;
 
@@ -19,21 +21,25 @@ export class Scoreboard {
     signal.addEventListener("abort", () => clearTimeout(this.tick));
   }
 
-  /** `live` is false for a frame that may be old, whose clock must not be run on. */
+  /** Takes the clock from a frame that has just come. */
+  setClock({ elapsed }: Frame): void {
+    this.zero = performance.now() - elapsed * 1e3;
+    this.timer.show(Math.floor(elapsed));
+  }
+
+  /** `live` is false when the kernel's clock may not be running, whatever the frame says. */
   update(frame: Frame, live: boolean): void {
     this.counter.show(frame.minesLeft);
     this.face.disabled = frame.status === "position";
     this.resting = frame.status === "won" ? "cool" : frame.status === "lost" ? "dead" : "smile";
     this.setPressing(this.pressing);
-    const received = performance.now();
-    const count = (seconds: number) => {
-      this.timer.show(Math.floor(seconds));
-      if (!frame.running || !live) return;
-      const next = () => count(frame.elapsed + (performance.now() - received) / 1e3);
-      this.tick = setTimeout(next, 1e3 * (1 - (seconds % 1)) + 1);
+    const count = () => {
+      const milliseconds = performance.now() - this.zero;
+      this.timer.show(Math.floor(milliseconds / 1e3));
+      this.tick = setTimeout(count, 1001 - (milliseconds % 1e3));
     };
     clearTimeout(this.tick);
-    count(frame.elapsed);
+    if (live && frame.running && !frame.paused) count();
   }
 
   setPressing(pressing: boolean): void {

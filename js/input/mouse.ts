@@ -9,6 +9,8 @@ export function bindMouse(target: Target, scroller: HTMLElement, signal: AbortSi
   const buttons = new Buttons();
   /** The role that each physical button took when it went down. */
   const roles = new Map<number, Button>();
+  /** Whether each of the last two presses was on the canvas. */
+  let startedHere = [true, true];
   let pointer: MouseEvent | null = null;
 
   const show = () => {
@@ -28,7 +30,8 @@ export function bindMouse(target: Target, scroller: HTMLElement, signal: AbortSi
     canvas.focus({ preventScroll: true });
     const cell = target.cellAt(event);
     let role = NAMES[event.button];
-    if (!cell || !role) return;
+    // A double click on a menu item or on Resume must not go on to the cell beneath it.
+    if (!cell || !role || (event.detail > 1 && !startedHere[0])) return;
     const alone = !(event.buttons & (event.buttons - 1));
     if (alone) buttons.cancel();
     // In flag mode the two buttons swap, and Ctrl-click is a Mac's right click.
@@ -69,6 +72,10 @@ export function bindMouse(target: Target, scroller: HTMLElement, signal: AbortSi
   scroller.addEventListener("scroll", () => pointer && show());
   const anywhere = { signal, capture: true };
   window.addEventListener("mousemove", (event) => buttons.anyHeld && move(event), anywhere);
+  const note = (event: Event) => {
+    startedHere = [startedHere[1] ?? true, event.composedPath()[0] === canvas];
+  };
+  window.addEventListener("pointerdown", note, anywhere);
   window.addEventListener("mouseup", up, anywhere);
   window.addEventListener("blur", leave, { signal });
 }

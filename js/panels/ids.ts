@@ -8,10 +8,13 @@ export function copyIdDialog({ link, frame }: Controls, popup: Popup): HTMLEleme
   const field = new Field("Game ID", "", { readonly: true });
   const note = h("div", "note", { role: "status" }, "Asking the kernel…");
   field.element.classList.add("ipymines-wide");
-  link.ask({ type: "get-id" }).then(async ({ id, error }) => {
+  link.ask({ type: "get-id" }).then(async ({ id }) => {
     if (id === undefined) {
       note.textContent = "";
-      field.complain(frame.status === "ready" ? "Open a cell first: that fixes the board." : error);
+      const ready = frame.status === "ready";
+      field.complain(
+        ready ? "Open a cell first: that fixes the board." : "This board is too large for an ID.",
+      );
       return;
     }
     field.input.value = id;

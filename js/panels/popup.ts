@@ -2,6 +2,12 @@ import { clamp, h } from "../dom";
 
 const MARGIN = 6;
 
+/** Focuses as Tab would, so that typing replaces a field's text. */
+function enter(stop: HTMLElement | undefined): void {
+  stop?.focus({ preventScroll: true });
+  if (stop instanceof HTMLInputElement) stop.select();
+}
+
 /** The one open menu or dialog. It is in the top layer, so the notebook cannot clip it. */
 export class Popup {
   readonly element = h("div", "popup", { popover: "manual" });
@@ -44,9 +50,7 @@ export class Popup {
   show(content: HTMLElement): void {
     this.element.replaceChildren(content);
     this.place();
-    const first = content.querySelector<HTMLElement>("[data-first]") ?? this.stops()[0];
-    first?.focus({ preventScroll: true });
-    if (first instanceof HTMLInputElement) first.select();
+    enter(content.querySelector<HTMLElement>("[data-first]") ?? this.stops()[0]);
   }
 
   close(): void {
@@ -68,7 +72,7 @@ export class Popup {
     else if (step) {
       const stops = this.stops();
       const index = stops.indexOf(event.target as HTMLElement);
-      stops.at((index + step) % stops.length)?.focus();
+      enter(stops.at((index + step) % stops.length));
     } else return;
     event.preventDefault();
   }

@@ -34,7 +34,7 @@ def test_any_grid_of_zeros_and_ones_is_a_board(mines):
     ("mines", "message"),
     [
         ([0, 1], "2-D grid, not 1-D"),
-        ("..*", "2-D grid, not 0-D"),
+        ("..*", "use Board.from_text"),
         ([[0, 1], [0]], "rows of one length"),
         ([[]], "cols must be a whole number from 1 to 10,000, not 0"),
         ([[0, 2]], "not 2 at row 0, col 1"),
@@ -44,7 +44,7 @@ def test_any_grid_of_zeros_and_ones_is_a_board(mines):
         ([[0, np.nan]], "not nan"),
         ([[0, None]], "not None"),
         ([["0", "1"]], "not values like '0'"),
-        ([[1, 1]], "from 0 to 1, not 2"),
+        ([[1, 1]], "needs a safe cell"),
         (np.ma.array([[0, 1]], mask=[[0, 1]]), "masked"),
     ],
 )

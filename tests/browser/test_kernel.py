@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.lab import PANEL
 from tests.support.player import FIELD, Player, until
 
 
@@ -135,3 +136,30 @@ def test_without_a_kernel_it_still_draws_and_says_what_it_needs(lab):
         expect(player.part("status")).to_contain_text("run this cell to play")
         assert player.looks() == played
         notebook.command("@jupyter-widgets/jupyterlab-manager:saveWidgetState")
+
+
+def test_a_new_deal_and_a_pause_show_at_once_on_a_busy_kernel(show, gate):
+    player = show(FIELD)
+    player.notebook.run(1, f"with w.game._lock:\n w.game.reveal(0, 3)\n {gate[1]}", wait=False)
+    player.settle(1)
+    player.part("face").click()
+    assert len(set(player.looks().values())) == 1
+    player.click(2, 5, button="right")
+    player.press("p")
+    expect(player.part("cover")).to_be_visible()
+    gate[0].touch()
+    player.expect("[w.game.paused, str(w.game).count('F'), len(w.history)]", [True, 1, 1])
+
+
+def test_after_a_kernel_restart_it_says_to_run_the_cell(lab):
+    with lab.notebook() as notebook:
+        player = Player.of(notebook, FIELD)
+        player.assert_shows_view()
+        resting = player.looks()
+        notebook.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
+        player.click(0, 0)
+        player.mouse.move(0, 0)
+        expect(player.part("status")).to_have_text(
+            "The kernel has gone. Run this cell again to play."
+        )
+        assert (player.looks(), notebook.errors) == (resting, [])

@@ -18,7 +18,7 @@ def test_arrows_enter_and_space_play(player):
     )
     player.expect_moves(("reveal", 0, 0), ("flag", 0, 3), ("chord", 1, 2))
     box = player.part("cursor").bounding_box()
-    assert [box["x"] + 18, box["y"] + 18] == player.point(1, 2)
+    assert [box["x"] + 16, box["y"] + 16] == player.point(1, 2)
     player.press("u", "U")
     player.expect_moves(("reveal", 0, 0))
     player.press("y")

@@ -94,3 +94,21 @@ def test_the_click_that_closes_a_menu_opens_no_cell(show):
     expect(player.part("popup")).to_be_hidden()
     player.click(0, 0)
     player.expect_moves(("reveal", 0, 0))
+
+
+def test_tabbing_through_the_custom_dialog_replaces_each_number(show):
+    player = show("'expert'")
+    player.choose("Level", "Custom…")
+    player.press(*"20", "Tab", *"21", "Tab", *"50", "Enter")
+    player.expect("[*w.game.shape, w.game.mine_count]", [20, 21, 50])
+
+
+def test_a_double_click_on_resume_does_not_open_the_cell_beneath(show):
+    player = show("'expert'")
+    player.button("Pause").click()
+    player.button("Resume").hover()
+    player.mouse.down(), player.mouse.up()
+    expect(player.part("cover")).to_be_hidden()
+    player.mouse.down(click_count=2), player.mouse.up(click_count=2)
+    player.click(0, 0)
+    player.expect_moves(("reveal", 0, 0))

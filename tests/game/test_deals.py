@@ -155,3 +155,12 @@ def test_a_game_remembers_where_its_deal_came_from():
     assert not games[0]._round.replayed
     games[0].restart()
     assert games[0]._round.replayed
+
+
+def test_an_id_keeps_the_first_safe_click_through_retries():
+    game = game_of(".*.*.")
+    game.reveal(0, 1)
+    assert Game.from_id(game.id).status == "ready"
+    for col in (2, 4, 3):
+        game.restart(), game.reveal(0, col)
+        assert str(Game.from_id(game.id)) == "##2##"

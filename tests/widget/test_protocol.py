@@ -218,3 +218,11 @@ def test_a_throttle_passes_a_short_burst_and_then_keeps_to_its_rate(clock):
             throttle.request()
         throttle.close()
     assert len(runs) == BURST + 10 * RATE
+
+
+def test_a_clock_that_a_late_click_started_catches_up(show, clock):
+    _, browser = show(ROW, clock=clock)
+    clock.now += 4
+    browser.send("reveal", row=0, col=0, time=10)
+    browser.send("hello", time=14)
+    assert browser.frame["elapsed"] == 4

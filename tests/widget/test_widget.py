@@ -114,7 +114,7 @@ def test_history_is_independent_of_the_game(show):
     w.game.reveal(0, 1)
     w.history[0].reset("expert")
     w.history.clear()
-    assert (w.game.status, len(w.history)) == ("lost", 1)
+    assert [w.game.status, *map(str, w.history)] == ["lost", "#!#*#"]
 
 
 @pytest.mark.parametrize(("limit", "value", "kept"), [("MAX_GAMES", 3, 3), ("MAX_BYTES", 1, 1)])

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ipymines.board._cell import MINE
-from ipymines.board._checks import grid_of, mine_total
+from ipymines.board._checks import grid_of, show
 from ipymines.board._deal import clear_window, deal, resolve_seed
+from ipymines.board._errors import MinesError
 from ipymines.board._frozen import frozen
 from ipymines.board._grid import Grid, Mask, Window, label, neighbour_counts
 from ipymines.board._levels import resolve_size
@@ -34,11 +35,15 @@ class Board(Surface):
     """
 
     def __init__(self, mines: ArrayLike) -> None:
+        if isinstance(mines, str):
+            raise MinesError(f"for text such as {show(mines)}, use Board.from_text")
         self._own(grid_of("mines", mines, 0, 1, "True and False, or 0 and 1").view(np.bool_))
 
     def _own(self, mines: Mask) -> None:
         self._mines = mines
-        self._mine_count = mine_total("mines", np.count_nonzero(mines), self.shape)
+        self._mine_count = int(np.count_nonzero(mines))
+        if self._mine_count == mines.size:
+            raise MinesError(f"a board needs a safe cell, and all {mines.size:,} are mines")
         self._counts = neighbour_counts(mines)
 
     @classmethod

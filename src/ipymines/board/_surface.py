@@ -11,6 +11,8 @@ from ipymines.board._text import printed_part, view_text
 class Surface(ABC):
     """A rectangle of cells that prints as text and shows as a picture."""
 
+    __slots__ = ()
+
     @property
     @abstractmethod
     def shape(self) -> tuple[int, int]:

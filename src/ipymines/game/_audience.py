@@ -42,14 +42,19 @@ class Audience(Generic[_Subject]):
 
         return stop
 
-    def tell(self, subject: _Subject, windows: list[Window] | None) -> None:
-        """Announce one change."""
+    def tell_watchers(self, windows: list[Window] | None) -> None:
+        """Announce a change without running any user's code."""
         for watcher in self.watchers:
             watcher.changed(windows)
-        self._rounds_owed += 1
-        if self._rounds_owed > 1:
+
+    def tell(self, subject: _Subject, windows: list[Window] | None) -> None:
+        """Announce one change."""
+        self.tell_watchers(windows)
+        if self._rounds_owed:
+            self._rounds_owed += 1
             return
         try:
+            self._rounds_owed = 1
             while self._rounds_owed:
                 for key, callback in list(self._callbacks.items()):
                     if key in self._callbacks:

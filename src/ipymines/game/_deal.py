@@ -43,7 +43,6 @@ class Deal:
 
     def fix(self, row: int, col: int, first_click: str) -> None:
         """Take note of a game's first reveal, and protect it if the layout is not yet fixed."""
-        self.first_reveal = row, col
         if not self.fixed and self.seed is not None and first_click != "any":
             rows, cols, mines = self.size
             window = Window.around(row, col, 1, (rows, cols))
@@ -54,6 +53,15 @@ class Deal:
                     self.board = Board._of(self.board._mines.copy())
                 self.board._clear(window, self.seed)
         self.fixed = True
+        # An ID opens this cell, and nobody wants a game that starts lost.
+        if self.first_reveal is None and not self.board._mines[row, col]:
+            self.first_reveal = row, col
+
+    def unfix(self) -> None:
+        """Go back to the provisional layout."""
+        if self.seed is not None:
+            self.board = Board._of(deal(self.size, self.seed))
+            self.fixed, self.shared, self.first_reveal = False, False, None
 
 
 def new_deal(previous: Deal | None, level: object, **options: object) -> Deal:

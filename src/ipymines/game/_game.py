@@ -1,5 +1,6 @@
 """Game: the public face of the engine."""
 
+import numbers
 import threading
 import time
 from collections.abc import Callable
@@ -64,6 +65,9 @@ class Game(Surface):
     'won'
     """
 
+    # So that `game.first_click = "any"` raises, instead of seeming to change a rule.
+    __slots__ = ("__weakref__", "_arrays", "_audience", "_fill", "_lock", "_round")
+
     def __init__(
         self,
         level: str | Board | None = None,
@@ -84,7 +88,7 @@ class Game(Surface):
             strict_chord=strict_chord,
             win_by_flags=win_by_flags,
         )
-        clock = _function("clock", clock)
+        clock = _working_clock(clock)
         deal = new_deal(
             None, level, rows=rows, cols=cols, mines=mines, seed=seed, first_click=first_click
         )
@@ -165,26 +169,34 @@ class Game(Surface):
         >>> game.flag(0, 0) == game.undo() == game.redo()
         True
         """
-        with self._lock:
-            return self._announce(self._round.undo())
+        return self._advance(Round.undo)
 
     def redo(self) -> Move | None:
         """Make the last undone move again and return it; None if there is none."""
-        with self._lock:
-            return self._announce(self._round.redo())
+        return self._advance(Round.redo)
 
     def _play(
         self, action: Action, row: object, col: object, on: bool | None, at: float | None
     ) -> Move | None:
         with self._lock:
-            row, col = cell_on(self.shape, row, col)
-            return self._announce(self._round.play(action, row, col, on, at, self._fill))
+            cell = cell_on(self.shape, row, col)
+            return self._advance(lambda now: now.play(action, *cell, on, at, self._fill))
 
-    def _announce(self, step: Step | None) -> Move | None:
-        if step is None:
-            return None
-        self._changed(step.windows)
-        return step.move
+    def _advance(self, take_step: Callable[[Round], Step | None]) -> Move | None:
+        with self._lock:
+            now = self._round
+            was_fixed = now.deal.fixed
+            try:
+                step = take_step(now)
+                if step:
+                    self._changed(step.windows)
+            except BaseException:
+                # Interrupting a loop of moves is an everyday thing in a notebook.
+                now.recover(was_fixed=was_fixed)
+                self._arrays.clear()
+                self._audience.tell_watchers([Window(0, 0, *self.shape)])
+                raise
+            return step.move if step else None
 
     def _changed(self, windows: list[Window] | None) -> None:
         self._arrays.clear()
@@ -277,7 +289,7 @@ class Game(Surface):
                 strict_chord=strict_chord,
                 win_by_flags=win_by_flags,
             )
-            clock = old.watch.clock if clock is None else _function("clock", clock)
+            clock = old.watch.clock if clock is None else _working_clock(clock)
             deal = new_deal(
                 old.deal,
                 level,
@@ -478,3 +490,13 @@ def _function(name: str, value: _Function) -> _Function:
     if not callable(value):
         raise MinesError(f"{name} must be a function, not {show(value)}")
     return value
+
+
+def _working_clock(clock: Callable[[], float]) -> Callable[[], float]:
+    try:
+        reading = _function("clock", clock)()
+    except TypeError as error:
+        raise MinesError(f"clock must be a function of no arguments: {error}") from error
+    if not isinstance(reading, numbers.Real):
+        raise MinesError(f"clock must return a number of seconds, not {show(reading)}")
+    return clock

@@ -97,8 +97,8 @@ class Round:
         if self.field.status._over or not self.done:
             return None
         self.field.revert(self.done[-1].effect)
-        self.undone.append(self.done.pop())
         self.used_undo = True
+        self.undone.append(self.done.pop())
         return self.undone[-1]
 
     def redo(self) -> Step | None:
@@ -112,6 +112,17 @@ class Round:
         self.field.repeat(self.deal.board, step.effect)
         self.field.judge(self.deal.board, self.rules)
         self.done.append(step)
+
+    def recover(self, *, was_fixed: bool) -> None:
+        """Make the cells agree with the moves again, after an interrupt in the middle of one."""
+        if not was_fixed and all(step.move.action != "reveal" for step in self.done):
+            self.deal.unfix()
+        steps, self.done = self.done, []
+        self.field = Field(self.deal.board.shape)
+        for step in steps:
+            self._repeat(step)
+        if self.field.status._over:
+            self.watch.stop()
 
     def copy(self) -> "Round":
         """Return an independent round, paused unless it is over."""

@@ -36,12 +36,17 @@ class Stopwatch:
         now = self.read()
         if claimed is not None and self.started:
             self._last_mark = max(claimed, self._last_mark)
-            self._banked += max(self._last_mark - now, 0.0)
+            self.catch_up(self._last_mark)
         else:
             self._last_mark = now
         self.started |= start
         self.resume()
         return self._last_mark
+
+    def catch_up(self, claimed: float) -> None:
+        """Move forward to a reading, as when the move that started the watch arrived late."""
+        running_for = 0.0 if self._since is None else self.clock() - self._since
+        self._banked = max(self._banked, claimed - running_for)
 
     def stop(self) -> None:
         """Stop at the last mark."""

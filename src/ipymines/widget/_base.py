@@ -1,10 +1,18 @@
 """A widget that neither the browser nor a user's observer can harm."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
+
+STATIC = Path(__file__).parent / "static"
+
+
+def encodable(text: str) -> str:
+    """Return text that can go in a message, which a lone surrogate cannot."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 class _Guarded:

@@ -57,8 +57,11 @@ class Controller:
             presenter.dismiss_error()
         elif message.type == "theme":
             self._set_theme(message.arguments["theme"])
-        elif message.type == "hello" or not isinstance(game, Game) or self._times is None:
-            pass
+        elif not isinstance(game, Game) or self._times is None:
+            pass  # a position is only looked at
+        elif message.type == "hello":
+            if elapsed := self._times.elapsed_at(message.page, presenter.deal, message.time):
+                game._round.watch.catch_up(elapsed)
         elif message.type == "deal":
             game.reset(**_deal_options(message.arguments["options"]))
         elif message.type in ("get-id", "open-id"):

@@ -27,6 +27,7 @@ class Follower:
         self._presenter = presenter
         self._history = history
         self._announce = announce
+        self._recorded = game.status._over
         self._unannounced: deque[tuple[Status, int]] = deque()
         game._audience.watchers.append(self)
         self._unsubscribe = game.subscribe(self._catch_up)
@@ -35,8 +36,9 @@ class Follower:
         """Take note of a change within these windows, or of a fresh start for None."""
         self._presenter.changed(windows)
         status = self._game.status
-        if status._over:
+        if status._over and (windows is None or not self._recorded):
             self._history.add(self._game)
+        self._recorded = status._over
         self._unannounced.append((status, self._presenter.revision))
 
     def failed(self, error: Exception) -> None:

@@ -2,8 +2,8 @@
 
 import base64
 import importlib
+import inspect
 from functools import partial
-from pathlib import Path
 from typing import Any, Literal, SupportsIndex
 
 import traitlets
@@ -14,13 +14,12 @@ from ipymines.board._levels import LEVELS
 from ipymines.board._text import describe
 from ipymines.game import Game
 from ipymines.game._move import Status
-from ipymines.widget._base import GuardedWidget
+from ipymines.widget._base import STATIC, GuardedWidget
 from ipymines.widget._controller import Controller
 from ipymines.widget._follower import Follower
 from ipymines.widget._history import History
 from ipymines.widget._presenter import Presenter
 
-_STATIC = Path(__file__).parent / "static"
 _THEMES = ("auto", "light", "dark", "classic")
 _CELL_SIZES = 4, 96
 
@@ -60,8 +59,8 @@ class Minesweeper(GuardedWidget):
     >>> w.close()
     """
 
-    _esm = _STATIC / "widget.js"
-    _css = _STATIC / "widget.css"
+    _esm = STATIC / "widget.js"
+    _css = STATIC / "widget.css"
     _frame = traitlets.Any().tag(sync=True)
     _settings = traitlets.Any().tag(sync=True)
 
@@ -183,6 +182,11 @@ class Minesweeper(GuardedWidget):
 def _subject(
     level: str | Board | Game | Position | None, options: dict[str, Any]
 ) -> Game | Position:
+    if unknown := options.keys() - inspect.signature(Game).parameters.keys():
+        raise TypeError(
+            f"Minesweeper has no option {min(unknown)!r}. Its first argument is a level, "
+            "Board, Game or Position, and its options are theme, cell_size, layout and Game's"
+        )
     if not isinstance(level, Game | Position):
         return Game(level, **options)
     if options:

@@ -18,6 +18,7 @@ from ipymines.game import Game
 from ipymines.game._audience import log
 from ipymines.game._rules import Rules
 from ipymines.widget import _minimap
+from ipymines.widget._base import encodable
 from ipymines.widget._throttle import Throttle
 from ipymines.widget._viewports import Viewports
 
@@ -55,16 +56,18 @@ class Presenter:
     def failed(self, error: Exception) -> None:
         """Show an error beneath the board. One that repeats is logged only the first time."""
         summary = "".join(traceback.format_exception_only(error)).strip()
-        if self.complain(summary, "".join(traceback.format_exception(error))):
+        # The first frame is our own, where the error was caught.
+        frames = error.__traceback__.tb_next if error.__traceback__ else None
+        if self.complain(summary, "".join(traceback.format_exception(None, error, frames))):
             log.error("An error is shown in a Minesweeper widget", exc_info=error)
 
     def complain(self, summary: str, details: str) -> bool:
         """Show a message beneath the board. Return False if it is there already."""
-        summary = _encodable(summary[:_MAX_ERROR_LENGTH])
+        summary = encodable(summary[:_MAX_ERROR_LENGTH])
         with self.lock:
             if self._error and self._error["summary"] == summary:
                 return False
-            self._error = {"summary": summary, "details": _encodable(details[-_MAX_ERROR_LENGTH:])}
+            self._error = {"summary": summary, "details": encodable(details[-_MAX_ERROR_LENGTH:])}
             self.refresh()
             return True
 
@@ -117,10 +120,6 @@ class Presenter:
         if isinstance(subject, Position) or subject._round.done:
             minimap.touch(Window(0, 0, *subject.shape))
         return minimap
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="backslashreplace").decode()
 
 
 def _game_state(game: Game) -> Frame:
