@@ -5,7 +5,7 @@ import { build } from "esbuild";
 
 const check = process.argv.includes("--check");
 const { outputFiles = [] } = await build({
-  entryPoints: { widget: "js/widget.ts" },
+  entryPoints: ["js/widget.ts", "js/trace.ts"],
   outdir: "src/ipymines/widget/static",
   bundle: true,
   minify: true,

@@ -3,6 +3,7 @@ import { MINIMAP_SIDE } from "./board/minimap";
 import type { Stage } from "./board/stage";
 import { clamp } from "./dom";
 import type { Frame } from "./protocol";
+import { watchWidth } from "./width";
 
 /** The card's padding and border, and the well's, on both sides. See styles/card.css. */
 const TRIM = 30;
@@ -85,29 +86,7 @@ export class Fitting {
 
   /** Fits again whenever the room or the screen's pixel ratio changes. */
   watch(signal: AbortSignal): void {
-    // Fitting changes the root's height, so a strip with none is watched instead.
-    const strip = this.root.appendChild(document.createElement("div"));
-    let request = 0;
-    const observer = new ResizeObserver(() => {
-      cancelAnimationFrame(request);
-      request = requestAnimationFrame(() => this.fit());
-    });
-    observer.observe(strip);
+    watchWidth(this.root, () => this.fit(), signal);
     window.addEventListener("resize", () => this.fit(), { signal });
-    const watchRatio = () => {
-      const changed = () => {
-        this.fit();
-        watchRatio();
-      };
-      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
-        signal,
-        once: true,
-      });
-    };
-    watchRatio();
-    signal.addEventListener("abort", () => {
-      observer.disconnect();
-      cancelAnimationFrame(request);
-    });
   }
 }

@@ -1,4 +1,4 @@
-import { anticipate } from "./anticipate";
+import { anticipate, awaitsResize } from "./anticipate";
 import { icon } from "./art/icons";
 import { PALETTES } from "./art/palette";
 import { Stage } from "./board/stage";
@@ -19,7 +19,7 @@ import { bindZoom } from "./input/zoom";
 import { Link } from "./link";
 import { helpDialog } from "./panels/help";
 import { Popup } from "./panels/popup";
-import { type Action, type Cell, Code, type Frame, inPlay, type Settings } from "./protocol";
+import { type Action, type Cell, type Frame, inPlay, type Settings } from "./protocol";
 import { hostIsDark, watchHostTheme } from "./theme";
 
 /** One showing of a widget: builds its parts, and joins input to the kernel and frames to paint. */
@@ -158,7 +158,7 @@ export class View implements Controls {
         link.send({ type: "deal", options: {} }, at);
         break;
       case "pause":
-        if (inPlay(frame))
+        if (inPlay(anticipate(frame, link)))
           link.send({ type: link.willBePaused(frame.paused) ? "resume" : "pause" }, at);
         break;
       case "fullscreen":
@@ -179,7 +179,7 @@ export class View implements Controls {
   }
 
   private play(type: Action, [row, col]: Cell, at: number): void {
-    if (!this.stage.playable || this.stage.codeAt(row, col) === Code.UNKNOWN) return;
+    if (!this.stage.playable || awaitsResize(this.link)) return;
     this.link.send({ type, row, col }, at);
     this.stage.paint();
     this.updateFooter();

@@ -33,7 +33,11 @@ def test_an_installation_plays(kind, lab, dist, project, tmp_path):
     source = next(dist.glob(f"*.{kind}"), None) or repository_of(project, tmp_path / "repository")
     target = tmp_path / "installed"
     install(source, target, tmp_path / "tools")
-    assert (target / "ipymines" / "notebooks" / "play.ipynb").is_file()
+    shipped, written = (
+        {path.name for path in folder.glob("notebooks/*.ipynb")}
+        for folder in (target / "ipymines", project)
+    )
+    assert shipped == written
     with lab.notebook() as notebook:
         notebook.exec(f"import sys; sys.path.insert(0, {str(target)!r}); import ipymines")
         assert notebook.eval("ipymines.__file__").startswith(str(target))

@@ -1,4 +1,3 @@
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -70,7 +69,7 @@ def test_saving_and_running_cells_still_work(player):
     notebook.run(1, "'kept'")
     player.click(0, 0)
     player.press("ControlOrMeta+s")
-    until(lambda: nbformat.read(notebook.path, 4).cells[1].source, "'kept'")
+    until(lambda: "'kept'" in notebook.path.read_text(), True)
     player.exec("earlier = w")
     player.press("Shift+Enter")
     until(lambda: player.eval("w is earlier"), False)

@@ -1,0 +1,68 @@
+"""compare: several fills on one board, under one scrubber."""
+
+from typing import TYPE_CHECKING, SupportsIndex
+
+from ipymines.board import Board, MinesError
+from ipymines.teach._calling import Adapter, Solution
+from ipymines.teach._code import Function
+from ipymines.teach._showing import Shown, frame_of
+from ipymines.teach._trace import Trace, example_or
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MAX_FUNCTIONS = 6
+
+
+def compare(
+    *functions: Function,
+    board: Board | None = None,
+    row: SupportsIndex | None = None,
+    col: SupportsIndex | None = None,
+    adapter: Adapter | None = None,
+) -> "Comparison":
+    """Trace up to six fills on one board. In a notebook, they play side by side.
+
+    The keywords are those of `trace`. The adapter is for your functions: those in `fills` are
+    called as they are.
+
+    Examples
+    --------
+    >>> from ipymines.teach import fills
+    >>> both = compare(fills.recursive, fills.queue, board=Board.from_text("...*"))
+    >>> [run.max_depth for run in both.runs]
+    [3, 1]
+    """
+    if not 1 <= len(functions) <= _MAX_FUNCTIONS:
+        raise MinesError(f"compare takes 1 to {_MAX_FUNCTIONS} functions, not {len(functions)}")
+    if any(isinstance(function, Board) for function in functions):
+        raise MinesError("name the board, as in compare(reveal, fills.queue, board=board)")
+    solutions = [Solution.of(function, adapter) for function in functions]
+    task = example_or(board, row, col)
+    return Comparison([Trace(solution, task, {}) for solution in solutions])
+
+
+class Comparison(Shown):
+    """The `runs` of several fills, each a `Trace`."""
+
+    def __init__(self, runs: list[Trace]) -> None:
+        self.runs = runs
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return a row for each fill: its steps, calls, peaks, cells opened and error's name."""
+        runs = self.runs
+        figures = ("steps", "calls", "max_depth", "max_waiting")
+        return frame_of(
+            {
+                "function": [run._name for run in runs],
+                **{name: [getattr(run, name) for run in runs] for name in figures},
+                "opened": [len(run.order) for run in runs],
+                "error": [run.error and type(run.error).__name__ for run in runs],
+            }
+        )
+
+    def _runs(self) -> list[Trace]:
+        return self.runs
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self.runs))

@@ -1,0 +1,21 @@
+"""A student's error, in words."""
+
+import linecache
+
+from ipymines.teach._guard import Guard
+
+
+def describe_error(guard: Guard) -> str:
+    """Return what went wrong and at which line, such as "IndexError: ..., at line 4 of f: ..."."""
+    error = guard.error
+    try:
+        detail = str(error)[:200]
+    except Exception:  # noqa: BLE001 - the student's own exception class can be faulty too
+        detail = ""
+    text = f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+    if guard.place is None:
+        return text
+    code, line = guard.place
+    source = linecache.getline(code.co_filename, line).strip()[:120]
+    where = f"line {line}" if code.co_name.startswith("<") else f"line {line} of {code.co_name}"
+    return f"{text}, at {where}" + (f": `{source}`" if source else "")

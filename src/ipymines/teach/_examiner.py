@@ -1,0 +1,46 @@
+"""Runs one solution on many tasks, without taking long over one that never stops."""
+
+from ipymines.teach._calling import Attempt, Solution
+from ipymines.teach._guard import MAX_DEPTH, Halt, Limits
+from ipymines.teach._task import Task
+
+# A usual fill runs about 50 lines a cell. Wasteful ones are right too, so the first run that seems
+# endless is given far longer, and only if that does not end either are later ones cut short.
+_PATIENT_LINES = 1_500_000
+_HASTY_LINES = 20_000
+_LINES_A_CELL = 150
+_HASTY_SECONDS = 0.15
+# No right fill overflows the stack on a board of this many cells.
+_SMALL = 100
+
+
+class Examiner:
+    """Makes attempts, and remembers them."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self._endless = False
+        self._attempts: dict[Task, Attempt] = {}
+
+    def attempt(self, task: Task) -> Attempt:
+        """Return the first attempt at a task."""
+        if task not in self._attempts:
+            self._attempts[task] = self.again(task)
+        return self._attempts[task]
+
+    def again(self, task: Task) -> Attempt:
+        """Make a new attempt."""
+        rows, cols = task.board.shape
+        lines = _LINES_A_CELL * rows * cols
+        if self._endless:
+            limits = Limits(
+                _HASTY_LINES + lines,
+                min(50 + 4 * rows * cols, MAX_DEPTH),
+                _HASTY_SECONDS + lines / 200_000,
+            )
+        else:
+            limits = Limits(_PATIENT_LINES + lines, MAX_DEPTH, 5 + rows * cols // 5000)
+        attempt = self.solution.attempt(task, limits)
+        self._endless |= attempt.guard.halt in (Halt.LINES, Halt.TIME, Halt.MEMORY)
+        self._endless |= attempt.guard.halt is Halt.DEPTH and rows * cols <= _SMALL
+        return attempt

@@ -1,0 +1,279 @@
+"""Runs a student's function under `sys.settrace`, and stops it if it will not stop by itself."""
+
+import sys
+import threading
+import traceback
+from collections import Counter
+from collections.abc import Callable
+from enum import Enum, auto
+from time import perf_counter
+from types import CodeType, FrameType
+from typing import Any, NamedTuple, NoReturn, Protocol
+
+from ipymines.board._flood import cascade
+from ipymines.teach._code import (
+    FILLS_FILE,
+    Function,
+    code_of,
+    is_expression,
+    is_library,
+    jumps_to_self,
+)
+from ipymines.teach._surroundings import Printed, alarm, peak_memory, quiet
+
+# Recursion through C, as in any(...), uses the real stack, and much deeper could kill the kernel.
+MAX_DEPTH = 3000
+_MAX_GROWTH = 300_000_000
+_CHECK_EVERY = 0.02
+# In a notebook, `exit()` would shut the kernel down.
+_EXITS = {"Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"}
+# The recursion limit and the printing are the whole process's.
+_ONE_AT_A_TIME = threading.RLock()
+
+
+class Limits(NamedTuple):
+    """How far a function may go."""
+
+    lines: int
+    depth: int
+    seconds: float = 5.0
+
+
+class Halt(Enum):
+    """Why a function was stopped."""
+
+    DEPTH = auto()
+    LINES = auto()
+    TIME = auto()
+    MEMORY = auto()
+    WAITING = auto()
+    INPUT = auto()
+
+
+class Listener(Protocol):
+    """Hears of each event in a student's function."""
+
+    def enter(self, frame: FrameType, call: int | None) -> int:
+        """Take note of a new call, or of a generator's going on, and return the call's number."""
+
+    def event(self, frame: FrameType, call: int, event: str, value: Any) -> None:
+        """Take note of a "line", a "return" or an "exception"."""
+
+
+class _Stop(BaseException):
+    """Unwinds a student's function."""
+
+
+class _FrameTracer:
+    """The trace function of one frame.
+
+    When a trace function raises, Python turns tracing off and drops the frame's reference to it.
+    A bare `except:` could then swallow the exception and run on for ever. But that reference is
+    the only one, so `__del__` runs at once and turns tracing back on. The first line of the
+    handler then raises again, outside its own `try`.
+    """
+
+    __slots__ = ("call", "guard")
+
+    def __init__(self, guard: "Guard", call: int | None = None) -> None:
+        self.guard = guard
+        self.call = call
+
+    def __call__(self, frame: FrameType, event: str, value: Any) -> Any:
+        guard = self.guard
+        if not guard.running:  # a generator that outlived its run
+            return
+        if event == "opcode":
+            if frame.f_lasti not in jumps_to_self(frame.f_code):
+                return
+            event = "line"
+        if guard.error is None:
+            try:
+                guard.on_event(frame, self.call, event, value)
+            except BaseException as error:  # noqa: BLE001 - an interrupt, or a stack that is full
+                guard.fail(error, frame)
+        if guard.error is not None and event == "line":
+            del self  # or the traceback would keep this object alive
+            raise _Stop
+
+    def __del__(self) -> None:
+        try:  # noqa: SIM105 - with the stack full there is no room for `suppress`
+            self.guard.rearm()
+        except (RecursionError, _Stop):
+            pass
+
+
+class Guard:
+    """One run of a function, and what was seen of it."""
+
+    def __init__(self, function: Function, limits: Limits, listener: Listener | None) -> None:
+        self.limits = limits
+        self.running = False
+        self.error: BaseException | None = None
+        self.halt: Halt | None = None
+        self.place: tuple[CodeType, int] | None = None
+        """The code and line at which the error came."""
+        self.calls = self.max_depth = 0
+        self.nesting = 0
+        """The most calls of any one function that were active at once."""
+        self.borrowed = False
+        """Whether the function had one of ipymines' own fills do its work."""
+        self.printed = Printed()
+        self._listener = listener
+        code = code_of(function)
+        self._home = code.co_filename if code else None
+        self._libraries = {self._home: False}
+        self._active: Counter[CodeType] = Counter()
+        self._lines = self._frames = self._depth = 0
+        self._thread = threading.get_ident()
+        self._tracer = self._on_call
+        self._deadline = self._next_check = 0.0
+        self._memory = peak_memory()
+
+    def run(self, work: Callable[[], object]) -> None:
+        """Call `work`. Whatever it raises ends up in `error`, except for a keyboard interrupt."""
+        with _ONE_AT_A_TIME, quiet(self.printed, self._refuse_input):
+            tracer, limit = sys.gettrace(), sys.getrecursionlimit()
+            below = sum(1 for _ in traceback.walk_stack(sys._getframe()))
+            self._deadline = perf_counter() + self.limits.seconds
+            try:
+                with alarm(self.limits.seconds + 0.2, self._ring):
+                    # Our own limit has to come first, with room above it for the tracer.
+                    sys.setrecursionlimit(3 * (below + self.limits.depth) + 500)
+                    self._call(work)
+            finally:
+                self.running = False
+                sys.settrace(tracer)
+                sys.setrecursionlimit(limit)
+        if isinstance(self.error, KeyboardInterrupt):
+            raise self.error
+
+    def _call(self, work: Callable[[], object]) -> None:
+        try:
+            self.running = True
+            sys.settrace(self._tracer)
+            try:
+                work()
+            finally:
+                self.running = False
+                sys.settrace(None)
+        except BaseException as error:  # noqa: BLE001 - `sys.exit()` is a crash like any other
+            if self.error is None:
+                self.error = error
+                self.halt = Halt.DEPTH if isinstance(error, RecursionError) else None
+            for frame, line in traceback.walk_tb(error.__traceback__):
+                if error is self.error and self._is_students(frame.f_code):
+                    self.place = frame.f_code, line
+            traceback.clear_frames(error.__traceback__)  # their variables may be huge
+
+    def fail(self, error: BaseException, frame: FrameType | None, halt: Halt | None = None) -> None:
+        """End the run, at the student's next line. The first reason is the one that counts."""
+        if self.error is not None:
+            return
+        self.error = error
+        self.halt = Halt.DEPTH if isinstance(error, RecursionError) else halt
+        while frame and not self._is_students(frame.f_code):
+            frame = frame.f_back
+        if frame:
+            self.place = frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno
+
+    def rearm(self) -> None:
+        """Turn tracing back on if Python has turned it off."""
+        if not self.running or sys.gettrace() is self._tracer:
+            return
+        if threading.get_ident() != self._thread:
+            return
+        frame: FrameType | None = sys._getframe(2)
+        # With no reason given, the real stack was too full to call the tracer.
+        self.fail(RecursionError("maximum recursion depth exceeded"), frame)
+        sys.settrace(self._tracer)
+        while frame and frame.f_trace is None and frame.f_code is not Guard._call.__code__:
+            if self._is_students(frame.f_code):
+                frame.f_trace = _FrameTracer(self)
+            frame = frame.f_back
+
+    def _is_students(self, code: CodeType) -> bool:
+        name = code.co_filename
+        if name not in self._libraries:
+            self._libraries[name] = is_library(name)
+        return not self._libraries[name]
+
+    def _on_call(self, frame: FrameType, _event: str, _value: Any) -> Any:
+        code = frame.f_code
+        if not self._is_students(code):
+            return self._on_library_call(frame)
+        if jumps_to_self(code):
+            frame.f_trace_opcodes = True
+        resumed = frame.f_trace
+        tracer = resumed if isinstance(resumed, _FrameTracer) else None
+        if tracer is None or tracer.guard is not self:
+            tracer = _FrameTracer(self)
+        if self.error is not None:
+            return tracer
+        self._frames += 1
+        self.borrowed |= code.co_filename == FILLS_FILE != self._home
+        if not is_expression(code):
+            self.calls += tracer.call is None
+            self._depth += 1
+            self._active[code] += 1
+            self.max_depth = max(self.max_depth, self._depth)
+            self.nesting = max(self.nesting, self._active[code])
+            tracer.call = self._listener.enter(frame, tracer.call) if self._listener else 0
+        if self._frames >= self.limits.depth:
+            text = f"maximum recursion depth exceeded: {self.limits.depth:,} calls deep"
+            self.fail(RecursionError(text), frame.f_back)
+        return tracer
+
+    def _on_library_call(self, frame: FrameType) -> Any:
+        name = frame.f_code.co_qualname
+        self.borrowed |= frame.f_code is cascade.__code__
+        if name in _EXITS:
+            self.fail(SystemExit(), frame)
+        elif name == "Condition.wait" and _waits_on_a_queue(frame):
+            text = "it waits on a queue.Queue that nothing will ever change"
+            self.fail(TimeoutError(text), frame, Halt.WAITING)
+        else:
+            return None
+        return _FrameTracer(self)
+
+    def on_event(self, frame: FrameType, call: int | None, event: str, value: Any) -> None:
+        """Count an event in a student's frame, and check the limits."""
+        if self._listener and call is not None:
+            self._listener.event(frame, call, event, value)
+        if event == "line":
+            self._lines += 1
+            if self._lines > self.limits.lines:
+                text = f"still running after {self.limits.lines:,} lines"
+                self.fail(TimeoutError(text), frame, Halt.LINES)
+            elif (now := perf_counter()) > self._next_check:
+                self._next_check = now + _CHECK_EVERY
+                self._check_resources(frame)
+        elif event == "return":
+            self._frames -= 1
+            if call is not None:
+                self._depth -= 1
+                self._active[frame.f_code] -= 1
+        elif event == "exception" and isinstance(value[1], KeyboardInterrupt):
+            self.fail(value[1], frame)  # before a bare `except:` swallows it
+
+    def _check_resources(self, frame: FrameType) -> None:
+        if perf_counter() > self._deadline:
+            text = f"still running after {self.limits.seconds:g} seconds"
+            self.fail(TimeoutError(text), frame, Halt.TIME)
+        elif peak_memory() - self._memory > _MAX_GROWTH:
+            self.fail(MemoryError("it keeps taking more memory"), frame, Halt.MEMORY)
+
+    def _ring(self) -> None:
+        if self.running:
+            self._check_resources(sys._getframe())
+            raise _Stop
+
+    def _refuse_input(self) -> NoReturn:
+        self.fail(RuntimeError("input() would wait for typing"), sys._getframe(), Halt.INPUT)
+        raise _Stop
+
+
+def _waits_on_a_queue(frame: FrameType) -> bool:
+    caller = frame.f_back
+    in_queue = caller is not None and caller.f_code.co_qualname.startswith("Queue.")
+    return in_queue and frame.f_locals.get("timeout") is None

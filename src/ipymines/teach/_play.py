@@ -1,0 +1,119 @@
+"""play: a real game whose cascades a student's function computes."""
+
+import weakref
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ipymines.board import Board, MinesError
+from ipymines.board._cell import FLAG
+from ipymines.board._grid import Grid, Mask
+from ipymines.teach._advice import OVERFLOW_NOTE, advice
+from ipymines.teach._calling import Adapter, Attempt, Solution
+from ipymines.teach._check import check
+from ipymines.teach._code import Function, name_of
+from ipymines.teach._errors import describe_error
+from ipymines.teach._guard import Halt
+from ipymines.teach._task import MAX_CELLS, Task
+from ipymines.teach._trace import limits_for
+
+if TYPE_CHECKING:
+    from ipymines.widget import Minesweeper
+
+
+def play(
+    function: Function,
+    level: str | Board | None = None,
+    *,
+    adapter: Adapter | None = None,
+    **options: Any,
+) -> "Minesweeper":
+    """Return a game in which your function decides what each safe click opens.
+
+    Flagged cells are passed to it as already revealed. The cells that it opens are the ones that
+    open, right or wrong, and its mistakes are explained beneath the board. So that the game can go
+    on, the clicked cell always opens and a mine never does.
+
+    Parameters
+    ----------
+    function : callable
+        ``function(counts, revealed, row, col)``.
+    level : str or Board, optional
+    adapter : callable, optional
+        For any other signature, as in `trace`.
+    **options
+        `Minesweeper`'s keyword arguments.
+
+    Examples
+    --------
+    >>> from ipymines.teach import fills
+    >>> w = play(fills.queue, Board.from_text("...*."))
+    >>> w.game.reveal(0, 0).opened
+    3
+    >>> w.close()
+    """
+    from ipymines.widget import Minesweeper
+
+    solution = Solution.of(function, adapter)
+    if not isinstance(level, str | Board | None):
+        raise MinesError(f"play deals its own game: pass a level or a Board, not {level!r}")
+    widget = Minesweeper(level, **options)
+    assert widget.game is not None
+    widget.game._fill = _StudentsFill(solution, widget)
+    return widget
+
+
+class _StudentsFill:
+    def __init__(self, solution: Solution, widget: "Minesweeper") -> None:
+        self._solution = solution
+        self._widget = weakref.ref(widget)
+        self._cause: str | None = None
+
+    def __call__(self, board: Board, view: Grid, row: int, col: int) -> Mask | None:
+        name = name_of(self._solution.function)
+        if view.size > MAX_CELLS:
+            self._say(f"This board is too large for {name}, so the game opens cells by itself.", "")
+            return None
+        settled = (view >= 0) | (view == FLAG)
+        task = Task(board, (row, col), frozenset((r, c) for r, c in np.argwhere(settled).tolist()))
+        attempt = self._solution.attempt(task, limits_for(task))
+        if slip := _slip(attempt):
+            self._say(f"From {task.start}, {name} {slip}. Click here for why.", self._why(attempt))
+        opened = np.zeros(board.shape, dtype=bool)
+        for cell in filter(task.holds, [task.start, *attempt.order]):
+            opened[cell] = True
+        safe: Mask = opened & ~board.mines & ~settled
+        return safe
+
+    def _why(self, attempt: Attempt) -> str:
+        """Explain by `check`'s own boards, which give nothing of this one away."""
+        if self._cause is None:
+            report = check(self._solution.function, adapter=self._solution.adapter)
+            self._cause = "" if report.passed else report.message
+        if self._cause:
+            return self._cause
+        return OVERFLOW_NOTE if attempt.guard.halt is Halt.DEPTH else advice("wrong-cells", attempt)
+
+    def _say(self, summary: str, details: str) -> None:
+        if (widget := self._widget()) and widget._presenter:
+            widget._presenter.complain(summary, details)
+
+
+def _slip(attempt: Attempt) -> str | None:
+    task = attempt.task
+    if attempt.guard.error is not None:
+        return f"ended with {describe_error(attempt.guard)}"
+    # A flag on a zero looks like an open zero, and right fills differ on spreading past one.
+    zeros = [cell for cell in task.already if task.count(cell) == 0]
+    extra = attempt.extra and attempt.opened - task.spread([task.start, *zeros], 8)
+    mines = sum(task.count(cell) < 0 for cell in filter(task.holds, extra))
+    slips = [
+        f"{verb} {count} {noun}{'' if count == 1 else 's'}{rest}"
+        for verb, count, noun, rest in [
+            ("missed", len(task.expected - attempt.opened), "cell", ""),
+            ("opened", len(extra) - mines, "cell", " too many"),
+            ("would have set off", mines, "mine", ""),
+        ]
+        if count
+    ]
+    return " and ".join(slips) or None

@@ -1,0 +1,59 @@
+"""Showing recordings, as a player or a table. Both need libraries that load only when asked."""
+
+import base64
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ipymines.board._cell import EXPLODED, HIDDEN, MINE
+from ipymines.board._grid import Grid
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ipymines.teach._player import TracePlayer
+    from ipymines.teach._trace import Trace
+
+
+class Shown(ABC):
+    """Something that a notebook shows as a trace player."""
+
+    _player: "TracePlayer | None" = None
+
+    @abstractmethod
+    def _runs(self) -> list["Trace"]:
+        """Return the runs to play side by side."""
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from ipymines.board._picture import png
+        from ipymines.teach._player import TracePlayer
+
+        if self._player is None or self._player.comm is None:
+            self._player = TracePlayer(self._runs())
+        data, metadata = self._player._repr_mimebundle_(**options) or ({}, {})
+        gap = np.full((self._runs()[0].board.shape[0], 1), 0, dtype=np.int8)
+        view = np.hstack([part for run in self._runs() for part in (gap, _last_view(run))][1:])
+        picture = png((view.shape[0], view.shape[1]), lambda step: view[::step, ::step])
+        still = {"text/plain": repr(self), "image/png": base64.b64encode(picture).decode()}
+        return {**data, **still}, metadata
+
+
+def _last_view(run: "Trace") -> Grid:
+    task = run._attempt.task
+    view = np.where(task.board.mines, MINE, HIDDEN).astype(np.int8)
+    for cell in filter(task.holds, [*task.already, *run.order]):
+        view[cell] = EXPLODED if task.count(cell) < 0 else task.count(cell)
+    return view
+
+
+def frame_of(columns: dict[str, Any]) -> "pd.DataFrame":
+    """Return a DataFrame, or say which extra is missing."""
+    try:
+        import pandas as pd
+    except ImportError as error:
+        raise ImportError(
+            "to_frame needs pandas, which comes with ipymines' extra 'data'. "
+            'In the project\'s folder, run: pip install ".[data]"'
+        ) from error
+    return pd.DataFrame(columns)
