@@ -68,6 +68,21 @@ SCROLL = """(scroller, [muted, speed]) => new Promise(done => {
     });
 })"""
 
+# Drags a held pointer across the trace player's chart in 600 frames.
+SCRUB = """(chart, move) => new Promise(done => {
+    const frames = [], costs = [], box = chart.getBoundingClientRect();
+    let last;
+    requestAnimationFrame(function step(now) {
+        if (last) frames.push(now - last);
+        last = now;
+        const began = performance.now(), clientX = box.left + box.width * frames.length / 600;
+        if (move) chart.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, clientX}));
+        costs.push(performance.now() - began);
+        if (frames.length < 600) requestAnimationFrame(step);
+        else done({frames, costs});
+    });
+})"""
+
 PLAYED = """
 game = Game("million", seed=1)
 game.reveal(0, 0)
@@ -141,6 +156,25 @@ def scrolling(notebook):
         row(work, measured, "no more", ours <= peer)
 
 
+def scrubbing(notebook):
+    notebook.exec(PRELUDE + "from ipymines.teach import fills, trace")
+    for fill, side in [("recursive", 38), ("stack", 62)]:
+        notebook.exec(f"__import__('sys').setrecursionlimit(3000); side = {side}")
+        notebook.run(0, f"run = trace(fills.{fill}, Board(np.zeros((side, side), bool)))\nrun")
+        chart = notebook.page.locator(".ipymines-trace-chart")
+        chart.hover()
+        notebook.page.mouse.down()
+        moving, still = (chart.evaluate(SCRUB, move) for move in (True, False))
+        notebook.page.mouse.up()
+        ours, peer = (sum(frame > 25 for frame in run["frames"]) for run in (moving, still))
+        cost = statistics.quantiles(moving["costs"], n=100)[-1]
+        measured = f"{ours} of 600 frames dropped, against {peer}; {cost:.1f} ms to draw"
+        steps = notebook.eval("run.steps")
+        assert chart.get_attribute("aria-valuenow") == str(steps)
+        work = f"Scrubbing {steps:,} steps of `fills.{fill}`, against holding still"
+        row(work, measured, "under 1%", ours < 6)
+
+
 if __name__ == "__main__":
     with (
         sync_playwright() as playwright,
@@ -153,3 +187,4 @@ if __name__ == "__main__":
         heading("jupyterlab", "ipykernel", "anywidget")
         latency(notebook)
         scrolling(notebook)
+        scrubbing(notebook)

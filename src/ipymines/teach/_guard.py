@@ -1,5 +1,6 @@
 """Runs a student's function under `sys.settrace`, and stops it if it will not stop by itself."""
 
+import functools
 import sys
 import threading
 import traceback
@@ -219,8 +220,8 @@ class Guard:
             self.max_depth = max(self.max_depth, self._depth)
             self.nesting = max(self.nesting, self._active[code])
             tracer.call = self._listener.enter(frame, tracer.call) if self._listener else 0
-        if self._frames >= self.limits.depth:
-            text = f"maximum recursion depth exceeded: {self.limits.depth:,} calls deep"
+        if self._frames >= self.limits.depth or (self._frames % 8 == 0 and _c_stack_is_short()):
+            text = f"maximum recursion depth exceeded: {self._frames:,} calls deep"
             self.fail(RecursionError(text), frame.f_back)
         return tracer
 
@@ -266,6 +267,7 @@ class Guard:
     def _ring(self) -> None:
         if self.running:
             self._check_resources(sys._getframe())
+            self.rearm()
             raise _Stop
 
     def _refuse_input(self) -> NoReturn:
@@ -277,3 +279,14 @@ def _waits_on_a_queue(frame: FrameType) -> bool:
     caller = frame.f_back
     in_queue = caller is not None and caller.f_code.co_qualname.startswith("Queue.")
     return in_queue and frame.f_locals.get("timeout") is None
+
+
+_NESTED = [functools.reduce(lambda inner, _: [inner], range(120), list[Any]()) for _ in range(2)]
+
+
+def _c_stack_is_short() -> bool:
+    """Tell whether recursion through C is near its own limit, at which no tracer can be called."""
+    try:
+        return _NESTED[0] != _NESTED[1]
+    except RecursionError:
+        return True

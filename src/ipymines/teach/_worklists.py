@@ -32,9 +32,8 @@ class Worklist:
     @property
     def kind(self) -> str:
         """What the order of taking makes it: "stack", "queue" or just "list"."""
-        if self.taken and self.taken_newest == self.taken:
-            return "stack"
-        return "queue" if self.taken and self.taken_oldest == self.taken else "list"
+        newest, oldest = self.taken_newest == self.taken, self.taken_oldest == self.taken
+        return "list" if newest == oldest else "stack" if newest else "queue"
 
 
 class _Mirror:
