@@ -21,6 +21,7 @@ def failure(mistake: str, message: str) -> dict[str, object]:
 
 def grade(path: str) -> dict[str, object]:
     """Run one submission in this process, and check its `reveal`."""
+    sys.path.append(str(Path(path).parent))  # for modules of its own
     try:
         reveal = runpy.run_path(path, run_name="submission").get("reveal")
     except BaseException as error:  # noqa: BLE001 - a syntax error, or a call of exit()

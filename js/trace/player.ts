@@ -86,7 +86,7 @@ export class Player {
       cutShort && "The run went on after the replay's last step, which shows the final board.",
       run.data.missed.byteLength > 0 && "At the end, missed cells are dashed.",
       run.data.extra.byteLength > 0 && "Cells that should have stayed covered are struck through.",
-      run.data.worklist && "Purple dots are the cells that are waiting.",
+      run.data.worklist && `Purple dots are the cells in “${run.data.worklist.name}”.`,
       cells.length > 0 && `The orange cell follows ${cells.join("; ")}.`,
     ];
     const output = h(
@@ -122,7 +122,7 @@ export class Player {
         ["Calls", (step) => run.callsBy(step), `of ${grouped(totals.calls)}`],
         ["Depth", (step) => run.depths[step], `peak ${grouped(totals.depth)}`],
         [
-          `In its ${worklist?.kind ?? "list"}`,
+          `In ${worklist?.kind ?? "list"}`,
           (step) => run.sizes[step],
           `peak ${grouped(totals.waiting)}`,
         ],

@@ -53,8 +53,8 @@ test("the tree shows what is done, active and to come", () => {
   const states = rowsAt(run, 4).map((row) => "call" in row && `${row.indent} ${row.state}`);
   expect(states).toEqual(["0 active", "1 current", "2 coming", "1 coming"]);
   expect([0, 1, 3].map((call) => harvestOf(run, call))).toEqual([
-    "3 calls, 2 cells",
-    "1 call, 1 cell",
+    "+3 calls, 2 cells",
+    "+1 call, 1 cell",
     "",
   ]);
 });

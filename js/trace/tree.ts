@@ -56,7 +56,7 @@ export function harvestOf(run: Run, call: number): string {
   const [first, last] = [run.firstOf(call), run.lastOf(call)];
   const calls = run.callsBy(last) - call - 1;
   const cells = run.openedBy(last) - run.openedBy(first - 1);
-  return [calls && counted(calls, "call"), cells && counted(cells, "cell")]
+  return [calls && `+${counted(calls, "call")}`, cells && counted(cells, "cell")]
     .filter(Boolean)
     .join(", ");
 }

@@ -153,7 +153,7 @@ def test_a_crash_opens_at_its_line_and_its_text_stays_text(replay):
 @pytest.mark.parametrize(
     ("body", "verdict"),
     [
-        ("while True:\n  try: print('x')\n  except: pass", "never end. Lines 2, 3 repeat"),
+        ("while True:\n  try: print('x')\n  except: pass", "never to end. Lines 2, 3 repeat"),
         ("reveal(a, b, row, col)", "These calls repeat"),
         ("exit()", "SystemExit"),
         ("input('Row?')", "would wait for typing"),
@@ -171,7 +171,7 @@ def test_compared_fills_share_one_scrubber(replay):
     player.press("To the end")
     figures = player.part("figures")
     expect(figures.first).to_contain_text("Calls17of 17Depth1peak 3")
-    expect(figures.last).to_contain_text("In its queue0peak 2")
+    expect(figures.last).to_contain_text("In queue0peak 2")
 
 
 def test_a_report_marks_cells_and_its_replay_plays(notebook):

@@ -6,8 +6,10 @@ import pytest
 
 from ipymines import Board, Game, MinesError
 from ipymines.teach import _cases, check, fills
+from ipymines.teach._calling import Solution
+from ipymines.teach._examiner import Examiner
 from tests.support.games import cells_of
-from tests.support.right_fills import RIGHT, returns_a_set, textbook
+from tests.support.right_fills import RIGHT, queues_cells_many_times, returns_a_set, textbook
 from tests.support.wrong_fills import MARK, QUEUE, RECURSIVE, SEEN, WRONG, define
 
 REFERENCES = [getattr(fills, name) for name in fills.__all__]
@@ -120,7 +122,7 @@ def test_a_bug_that_only_a_given_board_shows_is_shrunk_from_that_board():
         (fills.recursive, None),
         (fills.mutual, None),
         (fills.stack, "not-recursive"),
-        (define(QUEUE + "    f(1)\ndef f(n): return n and f(n - 1)"), "not-recursive"),
+        (define(QUEUE + "    f(9)\ndef f(n): return n and f(n - 1)"), "not-recursive"),
     ],
 )
 def test_recursion_can_be_required(function, mistake):
@@ -203,3 +205,56 @@ def test_checking_and_tracing_need_no_widget():
         "1",
         "False",
     ]
+
+
+ONE_ROW = """\
+def reveal(counts, revealed, row, col):
+    if col < 0 or col >= len(counts[0]) or revealed[row][col]: return
+    revealed[row][col] = True
+    if counts[row][col] == 0:
+        reveal(counts, revealed, row, col - 1), reveal(counts, revealed, row, col + 1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "mistake"),
+    [
+        ((), None),
+        (("col < 0 or ", ""), "wraps-around"),
+        (("if col < 0", "if revealed[row][col] or col < 0"), "off-board"),
+        ((" or revealed[row][col]", ""), "never-stops"),
+    ],
+)
+def test_an_exercise_on_single_rows_is_judged_on_single_rows(changes, mistake):
+    rows = [Board.from_text("*....."), (Board.from_text("..*......*."), 0, 0)]
+    report = check(define(ONE_ROW, *changes), boards=rows, require_recursion=True)
+    assert report.mistake == mistake
+    assert report.passed or report.board.shape[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "hint"),
+    [
+        (("] = True", "] == True"), "had not opened a single cell"),
+        (("(-1, 0, 1)", "range(3)"), "Are they that cell's neighbours"),
+        (("!= 0", "== 0"), "and stops there"),
+    ],
+)
+def test_the_hint_fits_what_happened(changes, hint):
+    assert hint in check(define(RECURSIVE, *changes)).message
+
+
+def test_a_fixed_board_size_is_not_taken_for_swapped_axes():
+    limited = "min(len(counts), 9), min(len(counts[0]), 9)"
+    assert check(define(QUEUE, "len(counts), len(counts[0])", limited)).mistake == "stops-early"
+
+
+def test_a_right_fill_that_is_too_slow_for_a_given_board_passes_with_a_note():
+    report = check(queues_cells_many_times, boards=[Board(np.zeros((30, 30), bool))])
+    assert (report.passed, "took too long" in report.message) == (True, True)
+
+
+def test_the_built_in_boards_leave_a_wasteful_fill_plenty_of_room():
+    examiner = Examiner(Solution(queues_cells_many_times, None))
+    guards = [examiner.attempt(task).guard for task in _cases.built_in(8).values()]
+    assert max(guard._lines / guard.limits.lines for guard in guards) < 0.1

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ipymines.teach import trace
+from ipymines.teach import _trace, trace
 from ipymines.teach._guard import Guard, Halt, Limits
 from tests.support.wrong_fills import WRONG, define
 
@@ -123,3 +123,14 @@ def test_an_endless_loop_shows_its_lines_and_keeps_a_short_replay():
 def test_endless_printing_keeps_only_its_start(capsys):
     assert len(guarded("while True: print('x' * 999)").printed.text) == 5000
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("limit", range(400, 404))
+@pytest.mark.parametrize(
+    "name", ["no check for open cells", "compares instead of marking", "swallows the overflow"]
+)
+def test_the_cycle_is_found_whichever_call_was_the_last_straw(name, limit, monkeypatch):
+    monkeypatch.setattr(_trace, "MAX_DEPTH", limit)
+    run = trace(define(*WRONG["never-stops"][name]))
+    assert "These calls repeat: reveal(…, row=0, col=" in repr(run)
+    assert run.coordinates == {"reveal": ("row", "col")}

@@ -200,3 +200,10 @@ def test_without_pandas_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(ImportError, match="extra 'data'"):
         trace(fills.queue).to_frame()
+
+
+def test_a_paint_bucket_is_judged_by_its_own_rule():
+    paint = define(QUEUE, "] + [", "] or [")
+    assert "missed" in repr(trace(paint))
+    assert repr(compare(paint, paint, neighbours=4)).count("exactly the right ones") == 2
+    assert compare(paint, paint).to_frame().function.tolist() == ["reveal (1)", "reveal (2)"]

@@ -1,7 +1,7 @@
 """What to tell a beginner about each mistake: what happened and where to look, never the fix."""
 
 from ipymines.teach._calling import Attempt
-from ipymines.teach._errors import describe_error
+from ipymines.teach._errors import describe_error, describe_place
 from ipymines.teach._guard import Halt
 from ipymines.teach._task import Cells
 
@@ -16,9 +16,9 @@ _ADVICE = {
         "is a cell used before that is checked?"
     ),
     "wraps-around": (
-        "Your function jumps from one edge of the board to the opposite one. A negative index is "
-        "no error in Python: -1 means the last item of a list. What happens above row 0, and to "
-        "the left of column 0?"
+        "Your function jumps from one edge of the board to the opposite one. A negative index "
+        "counts from the end of a list, and is an error only once it is past the first item. "
+        "What happens above row 0, and to the left of column 0?"
     ),
     "swapped-axes": (
         "Your function mixes up rows and columns somewhere: it is right only where swapping them "
@@ -80,15 +80,36 @@ OVERFLOW_NOTE = (
     "1,000 calls. That is no mistake in your logic; a fill with a stack or queue of its own "
     "avoids it."
 )
+SLOW_NOTE = "On a large opening it took too long to wait for. Does it visit some cells many times?"
 
 
 def advice(mistake: str, attempt: Attempt) -> str:
     """Explain a mistake."""
     guard, task = attempt.guard, attempt.task
+    if mistake == "never-stops" and guard.halt is Halt.DEPTH and not attempt.opened:
+        return (
+            "Your function never stops, and by the time that it was stopped it had not opened a "
+            "single cell. Does it change `revealed` at all, and does it do so before it goes on?"
+        )
+    if mistake in ("opens-mine", "floods-past-numbers") and attempt.missed and not guard.error:
+        return (
+            "Your function opens cells that it should not, and misses some that it should. Write "
+            "down the cells that it visits from one zero. Are they that cell's neighbours?"
+        )
+    if mistake == "stops-early" and attempt.opened == {task.start}:
+        return (
+            "Your function opens the cell that it starts on, and stops there. When that cell is a "
+            "zero, what should happen to its neighbours, and does your code ever get that far?"
+        )
+    if mistake == "stops-early" and attempt.opened == {task.start, *task.around(task.start)}:
+        return (
+            "Your function opens the first cell's neighbours, and stops there. Some of them are "
+            "zeros too. Do they get the same treatment as the first cell?"
+        )
     if mistake == "never-stops" and guard.halt is not Halt.DEPTH:
         return (
-            "Your function never stops. What has to happen for its loop to end, and does every "
-            "round bring that closer? Can a cell be added again after it has had its turn?"
+            "Your function never stops. What has to happen for it to end, and does every round "
+            "bring that closer? Can a cell get another turn after it has had one?"
         )
     if mistake == "crashed" and guard.calls == 0 and isinstance(guard.error, TypeError):
         return (
@@ -115,6 +136,8 @@ def evidence(attempt: Attempt) -> str:
     """Say what an attempt did, on which board."""
     rows, cols = attempt.task.board.shape
     setting = f"On a {rows}×{cols} board, starting at {attempt.task.start}"
+    if attempt.guard.halt in (Halt.DEPTH, Halt.LINES, Halt.TIME):
+        return f"{setting}, it had to be stopped{describe_place(attempt.guard)}"
     if attempt.guard.error is not None:
         return f"{setting}: {describe_error(attempt.guard)}"
     slips = [

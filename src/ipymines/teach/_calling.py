@@ -111,7 +111,7 @@ class Call:
             case _:
                 raise MinesError(
                     "an adapter returns a tuple of arguments and a function that reads what is "
-                    f"open (or None), not {show(adapted)}"
+                    f"open (or None), not {type(adapted).__name__} {show(adapted)[:40]}"
                 )
         self.read()  # so that a faulty adapter is not blamed on the student
 

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import show, switch
+from ipymines.board import Board
+from ipymines.board._checks import switch
 from ipymines.teach import _cases
-from ipymines.teach._advice import OVERFLOW_NOTE
+from ipymines.teach._advice import OVERFLOW_NOTE, SLOW_NOTE
 from ipymines.teach._calling import Adapter, Attempt, Solution
 from ipymines.teach._code import Function
 from ipymines.teach._diagnosis import Finding, diagnose, remembers
@@ -16,10 +16,11 @@ from ipymines.teach._examiner import Examiner
 from ipymines.teach._guard import Halt, Limits
 from ipymines.teach._report import Report
 from ipymines.teach._symptoms import symptom
-from ipymines.teach._task import Task
+from ipymines.teach._task import Task, ways_of
 
 # One call inside another can be a helper's two jobs. A third is recursion.
 _RECURSIVE_NESTING = 3
+_LARGE_OPENING = 60
 _USUAL_STACK = Limits(lines=300_000, depth=1000)
 
 
@@ -57,33 +58,41 @@ def check(
     """
     solution = Solution.of(function, adapter)
     require_recursion = switch("require_recursion", require_recursion)
-    if not isinstance(neighbours, int | np.integer) or neighbours not in (4, 8):
-        raise MinesError(f"neighbours must be 8 or 4, not {show(neighbours)}")
-    own = _cases.built_in(neighbours)
-    tasks = own if boards is None else _cases.given(boards, neighbours)
+    ways = ways_of(neighbours)
+    own = _cases.built_in(ways)
+    tasks = own if boards is None else _cases.given(boards, ways)
 
     examiner = Examiner(solution)
-    leaky = remembers(examiner, neighbours)
     attempts = {name: _twice(examiner, task) for name, task in tasks.items()}
     wrong = {name: attempt for name, attempt in attempts.items() if symptom(attempt)}
     # A board can be too large for a right function. Small ones tell whether it is that.
-    too_deep = [name for name, attempt in wrong.items() if _overflowed(attempt)]
-    if too_deep and all(examiner.attempt(task).right for task in own.values()):
-        wrong = {name: attempt for name, attempt in wrong.items() if name not in too_deep}
+    too_large = {
+        name: attempt for name, attempt in wrong.items() if boards is not None and _ran_out(attempt)
+    }
+    if too_large and check(function, neighbours=neighbours, adapter=adapter):
+        wrong = {name: attempt for name, attempt in wrong.items() if name not in too_large}
+        examiner = Examiner(solution)
     cases = {name: name not in wrong for name in tasks}
 
     if wrong:
         failures = list(wrong.values())
-        if leaky or not any(symptom(examiner.attempt(second.task)) for second in failures):
+        if remembers(examiner, ways) or not any(
+            symptom(examiner.attempt(second.task)) for second in failures
+        ):
             smallest = min(failures, key=lambda attempt: abs(attempt.task.board.mines.size - 18))
             return Report(solution, cases, Finding("leftover-state", smallest))
-        return Report(solution, cases, diagnose(examiner, failures))
+        return Report(solution, cases, diagnose(examiner, failures, tasks.values()))
     winding = examiner.attempt(own["a winding path"])
-    recursive = winding.guard.nesting >= _RECURSIVE_NESTING
+    nesting = max(attempt.guard.nesting for attempt in [winding, *attempts.values()])
+    # Recursion that is as deep for one cell as for many is some helper's, and not the fill's.
+    alone = examiner.attempt(own["a start on a number"]).guard.nesting
+    recursive = nesting >= _RECURSIVE_NESTING and nesting > alone
     if require_recursion and not recursive:
         return Report(solution, cases, Finding("not-recursive", winding))
-    overflows = recursive and (bool(too_deep) or _overflows_when_large(solution, neighbours))
-    return Report(solution, cases, None, OVERFLOW_NOTE if overflows else "")
+    halts = {attempt.guard.halt for attempt in too_large.values()}
+    overflows = Halt.DEPTH in halts or (recursive and _overflows_when_large(solution, ways))
+    notes = [OVERFLOW_NOTE] * overflows + [SLOW_NOTE] * bool(halts - {Halt.DEPTH})
+    return Report(solution, cases, None, " ".join(notes))
 
 
 def _twice(examiner: Examiner, task: Task) -> Attempt:
@@ -91,10 +100,12 @@ def _twice(examiner: Examiner, task: Task) -> Attempt:
     return first if symptom(first) else examiner.again(task)
 
 
-def _overflowed(attempt: Attempt) -> bool:
-    return attempt.guard.halt is Halt.DEPTH and not attempt.extra
+def _ran_out(attempt: Attempt) -> bool:
+    """Tell whether an attempt at a large opening was stopped while all was still well."""
+    stopped = symptom(attempt) == "never-stops" and attempt.guard.halt is not Halt.WAITING
+    return stopped and not attempt.extra and len(attempt.task.expected) > _LARGE_OPENING
 
 
 def _overflows_when_large(solution: Solution, ways: int) -> bool:
     task = Task(Board(np.zeros((50, 50), dtype=bool)), (0, 0), ways=ways)
-    return _overflowed(solution.attempt(task, _USUAL_STACK))
+    return solution.attempt(task, _USUAL_STACK).guard.halt is Halt.DEPTH

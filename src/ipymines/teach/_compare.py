@@ -1,6 +1,6 @@
 """compare: several fills on one board, under one scrubber."""
 
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from ipymines.board import Board, MinesError
 from ipymines.teach._calling import Adapter, Solution
@@ -20,6 +20,7 @@ def compare(
     row: SupportsIndex | None = None,
     col: SupportsIndex | None = None,
     adapter: Adapter | None = None,
+    neighbours: Literal[4, 8] = 8,
 ) -> "Comparison":
     """Trace up to six fills on one board. In a notebook, they play side by side.
 
@@ -38,7 +39,7 @@ def compare(
     if any(isinstance(function, Board) for function in functions):
         raise MinesError("name the board, as in compare(reveal, fills.queue, board=board)")
     solutions = [Solution.of(function, adapter) for function in functions]
-    task = example_or(board, row, col)
+    task = example_or(board, row, col, neighbours)
     return Comparison([Trace(solution, task, {}) for solution in solutions])
 
 
@@ -47,6 +48,10 @@ class Comparison(Shown):
 
     def __init__(self, runs: list[Trace]) -> None:
         self.runs = runs
+        names = [run._name for run in runs]
+        for number, run in enumerate(runs, start=1):
+            if names.count(run._name) > 1:
+                run._name += f" ({number})"
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row for each fill: its steps, calls, peaks, cells opened and error's name."""
@@ -57,7 +62,7 @@ class Comparison(Shown):
                 "function": [run._name for run in runs],
                 **{name: [getattr(run, name) for run in runs] for name in figures},
                 "opened": [len(run.order) for run in runs],
-                "error": [run.error and type(run.error).__name__ for run in runs],
+                "error": ["" if run.error is None else type(run.error).__name__ for run in runs],
             }
         )
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ipymines.teach._recorder import Event, Log
+from ipymines.teach._recorder import CallLog, Event, Log
 from ipymines.teach._task import Cell
 
 _TAIL = 600
 _MAX_LISTED = 8
+_MAX_LEAVES = 6
 
 
 class Cycle(NamedTuple):
@@ -25,10 +26,17 @@ def in_calls(log: Log, cells: Sequence[Cell | None]) -> Cycle | None:
         stack.append(log.calls[call])
         call = log.calls[call].parent
     stack.reverse()
-    repeated = _period([call.label for call in stack])
-    if repeated is None:
-        return None
-    loop = stack[-repeated:]
+    if max(log.opened_at.values(), default=0) > stack[len(stack) * 3 // 4].first:
+        return None  # it was still getting somewhere
+    # The last calls may be helpers or base cases, and an argument may count up as the rest repeat.
+    for keys in ([call.label for call in stack], [(c.function, cells[c.first]) for c in stack]):
+        for end in range(len(stack), max(len(stack) - _MAX_LEAVES, 0), -1):
+            if repeated := _period(keys[:end]):
+                return _of_calls(log, cells, stack[end - repeated : end])
+    return None
+
+
+def _of_calls(log: Log, cells: Sequence[Cell | None], loop: list[CallLog]) -> Cycle:
     labels = [call.label for call in loop]
     shown = labels if len(labels) <= _MAX_LISTED else [*labels[:_MAX_LISTED], "…"]
     callers = [call.first - 1 for call in loop]

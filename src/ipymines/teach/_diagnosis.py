@@ -1,6 +1,6 @@
 """From wrong attempts to their root cause, and to a small board that shows it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +37,12 @@ def remembers(examiner: Examiner, ways: int) -> bool:
     return examiner.again(first).opened != before.opened
 
 
-def diagnose(examiner: Examiner, wrong: list[Attempt]) -> Finding:
+def diagnose(examiner: Examiner, wrong: list[Attempt], cases: Iterable[Task]) -> Finding:
     """Name the cause of some wrong attempts, by ruling out one kind of cause after another."""
+    if all(min(task.board.shape) == 1 for task in cases):
+        # An exercise on single rows asks for nothing that our own boards could judge.
+        attempt = next(filter(wrapped, wrong), wrong[0])
+        return _finding(examiner, symptom(attempt) or "wrong-cells", attempt, first=True)
     ways = wrong[0].task.ways
     probes = _cases.drawn(_cases.INLAND | _cases.EDGES, ways)
     for number, (name, task) in enumerate(probes.items()):
@@ -96,7 +100,8 @@ def _shrunk(
 
 
 def _signature(attempt: Attempt) -> object:
-    return symptom(attempt), type(attempt.guard.error)
+    error = attempt.guard.error
+    return symptom(attempt), type(error), error is None and bool(attempt.missed)
 
 
 def _simpler(task: Task) -> Iterator[Task]:

@@ -13,9 +13,14 @@ def describe_error(guard: Guard) -> str:
     except Exception:  # noqa: BLE001 - the student's own exception class can be faulty too
         detail = ""
     text = f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+    return text + describe_place(guard)
+
+
+def describe_place(guard: Guard) -> str:
+    """Return where the error came, as the end of a sentence."""
     if guard.place is None:
-        return text
+        return ""
     code, line = guard.place
     source = linecache.getline(code.co_filename, line).strip()[:120]
     where = f"line {line}" if code.co_name.startswith("<") else f"line {line} of {code.co_name}"
-    return f"{text}, at {where}" + (f": `{source}`" if source else "")
+    return f", at {where}" + (f": `{source}`" if source else "")

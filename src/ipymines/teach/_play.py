@@ -96,7 +96,7 @@ class _StudentsFill:
 
     def _say(self, summary: str, details: str) -> None:
         if (widget := self._widget()) and widget._presenter:
-            widget._presenter.complain(summary, details)
+            widget._presenter.complain(summary.replace("`", ""), details.replace("`", ""))
 
 
 def _slip(attempt: Attempt) -> str | None:

@@ -15,7 +15,7 @@ _MAX_DRAWN_SIDE = 20
 _CARD = (
     "border-left:4px solid {};background:{}14;border-radius:6px;padding:10px 14px;max-width:46em"
 )
-_GOOD, _BAD, _MISSED = "#1f9d4d", "#e0323f", "#d98200"
+_GOOD, _BAD = "#1f9d4d", "#e0323f"
 _CELL = "display:grid;place-items:center;height:30px;border-radius:5px;font-weight:600;"
 
 
@@ -106,7 +106,8 @@ class Report:
         grid = f"display:grid;grid-template-columns:repeat({cols},30px);gap:3px"
         keys = [
             (True, "ring: the start"),
-            (True, "grey: covered; ✹ is a mine"),
+            (True, "grey: covered"),
+            (self.board.mine_count, "✹: a mine"),
             (self._shows_missed and self.missed, "dashed: missed"),
             (self.extra, "crossed out: should have stayed covered"),
         ]
@@ -129,7 +130,7 @@ class Report:
         if cell in self.extra:
             style += f"border:2px solid {_BAD};background:{_BAD}33;text-decoration:line-through;"
         elif cell in self.missed and self._shows_missed:
-            style += f"border:2px dashed {_MISSED};"
+            style += f"border:2px dashed {_BAD};"
         sign = "✹" if task.count(cell) < 0 else str(task.count(cell))
         if cell == task.start:
             ring = (

@@ -63,6 +63,13 @@ class Task:
         return frozenset(found - self.already)
 
 
+def ways_of(neighbours: object) -> int:
+    """Check a user's `neighbours`."""
+    if not isinstance(neighbours, int | np.integer) or neighbours not in (4, 8):
+        raise MinesError(f"neighbours must be 8 or 4, not {show(neighbours)}")
+    return int(neighbours)
+
+
 def task_for(board: object, row: object = None, col: object = None, ways: int = 8) -> Task:
     """Return the task that a user's arguments describe."""
     if not isinstance(board, Board):

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ from ipymines.teach._guard import MAX_DEPTH, Halt, Limits
 from ipymines.teach._openings import Openings
 from ipymines.teach._recorder import Event, Recorder
 from ipymines.teach._showing import Shown, frame_of
-from ipymines.teach._task import Cell, Task, task_for
+from ipymines.teach._task import Cell, Task, task_for, ways_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,6 +43,7 @@ def trace(
     col: SupportsIndex | None = None,
     *,
     adapter: Adapter | None = None,
+    neighbours: Literal[4, 8] = 8,
     coordinates: Mapping[str, Sequence[str] | None] | None = None,
 ) -> "Trace":
     """Run a flood fill once and record it. In a notebook, the result shows as a player.
@@ -61,6 +62,8 @@ def trace(
         For any other signature. ``adapter(counts, revealed, row, col)`` returns the arguments to
         call the function with, and a function that reads what is open so far, as a grid of bools
         or as pairs (or None, to use the return value).
+    neighbours : {8, 4}, default 8
+        The rule that the result is judged by, as in `check`.
     coordinates : dict, optional
         Overrides which variables of a function are taken for its cell: ``{"fill": ("y", "x")}``,
         ``{"visit": "cell"}`` for a pair in one variable, or ``{"log": None}`` for none.
@@ -73,12 +76,14 @@ def trace(
     (17, 3, [(0, 0), (0, 1), (0, 2)], None)
     """
     solution = Solution.of(function, adapter)
-    return Trace(solution, example_or(board, row, col), checked_names(coordinates))
+    return Trace(solution, example_or(board, row, col, neighbours), checked_names(coordinates))
 
 
-def example_or(board: object, row: object, col: object) -> Task:
+def example_or(board: object, row: object, col: object, neighbours: object) -> Task:
     """Return the task on a user's board, or on the example."""
-    return task_for(Board.from_text(_EXAMPLE) if board is None else board, row, col)
+    return task_for(
+        Board.from_text(_EXAMPLE) if board is None else board, row, col, ways_of(neighbours)
+    )
 
 
 def limits_for(task: Task) -> Limits:
@@ -126,7 +131,7 @@ class Trace(Shown):
             raise MinesError(
                 f"coordinates names {show(unknown.pop())}, but only these ran: {', '.join(called)}"
             )
-        self._judge = Judge(self._attempt.order, task.start)
+        self._judge = Judge([*self._attempt.order, *task.expected], task.start)
         coordinates = Coordinates(log, self._judge, task.start, given)
         self.coordinates = dict(zip(called, coordinates.names, strict=True))
         self._cells = coordinates.cells()
@@ -174,7 +179,7 @@ class Trace(Shown):
             return f"{opened}: {', '.join(slips) or 'exactly the right ones'}."
         text = describe_error(attempt.guard)
         if self._cycle:
-            return f"Stopped, because it would never end. {self._cycle.text}."
+            return f"Stopped, because it seems never to end. {self._cycle.text}."
         if attempt.guard.halt is Halt.DEPTH:
             return f"The call stack overflowed, though no call repeats. {text}"
         return f"{'Stopped' if attempt.guard.halt else 'Crashed'}. {text}"
