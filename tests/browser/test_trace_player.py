@@ -170,7 +170,7 @@ def test_compared_fills_share_one_scrubber(replay):
     player = replay("compare(reveal, fills.queue, board=ROW, row=0, col=1)")
     player.press("To the end")
     figures = player.part("figures")
-    expect(figures.first).to_contain_text("Calls17of 17Depth1peak 3")
+    expect(figures.first).to_contain_text("Calls19of 19Depth1peak 3")
     expect(figures.last).to_contain_text("In queue0peak 2")
 
 

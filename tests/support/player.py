@@ -71,7 +71,7 @@ class Player:
         expect(notebook.page.locator(".ipymines")).to_have_count(0)
         notebook.run(0, f"w = Minesweeper({arguments})\nw")
         player = cls(notebook)
-        player.settle()
+        player.expect("bool(w._frame['acks'])", True)  # the view and the kernel have met
         return player
 
     def part(self, name):
