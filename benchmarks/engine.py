@@ -92,7 +92,7 @@ def memory():
         ("at rest", resting, 4),
         ("at a whole-board cascade's peak", peaks, 10),
     ]:
-        measured = f"{min(values):.1f} to {max(values):.1f} bytes a cell"
+        measured = f"at most {max(values):.1f} bytes a cell"
         row(f"Memory for 10,000×10,000 {when}", measured, f"≤ {limit}", max(values) <= limit)
 
 

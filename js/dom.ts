@@ -60,6 +60,8 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
 
+const GROUPING = new Intl.NumberFormat("en-US");
+
 export function grouped(count: number): string {
-  return count.toLocaleString("en-US");
+  return GROUPING.format(count);
 }

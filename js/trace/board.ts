@@ -61,7 +61,8 @@ export class TraceBoard {
     });
     const pen = context(this.marks);
     pen.clearRect(0, 0, this.marks.width, this.marks.height);
-    pen.lineJoin = pen.lineCap = "round";
+    // Round joins are slow on a path of a thousand calls, and too small to see there.
+    pen.lineJoin = this.size >= 2 * MIN_DETAILED_SIZE ? "round" : "bevel";
     if (step === run.length - 1) this.paintVerdict(pen, palette);
     if (step < 0) return;
     this.paintWaiting(pen, step);
@@ -125,7 +126,7 @@ export class TraceBoard {
     pen.beginPath();
     for (const point of points) pen.lineTo(...point);
     pen.strokeStyle = pen.fillStyle = `${PATH}b3`;
-    pen.lineWidth = Math.max(this.pitch * 0.1, devicePixelRatio);
+    pen.lineWidth = Math.max(this.pitch * 0.1, 1);
     pen.stroke();
     if (this.size >= 2 * MIN_DETAILED_SIZE) this.dots(pen, points.slice(0, -1), this.pitch * 0.11);
   }

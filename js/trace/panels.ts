@@ -1,4 +1,4 @@
-import { button, grouped, h, setText } from "../dom";
+import { button, grouped, h, setAttribute, setText } from "../dom";
 import { Event } from "./recording";
 import { intAt, type Run } from "./run";
 import { keepInSight } from "./source";
@@ -9,15 +9,27 @@ const MAX_ITEMS = 48;
 
 type GoTo = (step: number) => void;
 
-/** A titled list whose rows are made anew for each step. */
+/** A line of a panel. One with a `step` is a button that goes there. */
+interface Entry {
+  text: string;
+  aside?: string;
+  state?: string;
+  step?: number;
+  indent?: number;
+}
+
+/** A titled list. Its elements are kept from step to step, since new ones are slow to style. */
 export class Panel {
   private readonly title = h("div", "trace-title");
   private readonly body: HTMLElement;
   readonly element: HTMLElement;
+  private readonly slots: { element: HTMLElement; text: Text; aside: Text }[] = [];
+  private entries: Entry[] = [];
 
   constructor(
     name: string,
-    private readonly content: (step: number) => [title: string, rows: HTMLElement[]],
+    private readonly goTo: GoTo | null,
+    private readonly content: (step: number) => [title: string, entries: Entry[]],
   ) {
     this.body = h("div", `trace-list trace-${name}`, {
       tabindex: 0,
@@ -28,54 +40,79 @@ export class Panel {
   }
 
   show(step: number): void {
-    const [title, rows] = this.content(step);
-    const { body } = this;
-    // A pressed row is about to go, and the focus with it.
-    if (body.matches(":focus-within")) body.focus({ preventScroll: true });
+    const [title, entries] = this.content(step);
+    this.entries = entries;
     setText(this.title, title);
-    body.replaceChildren(...rows);
-    const current = rows.find((row) => row.dataset.state === "current");
-    if (current) keepInSight(body, current);
+    entries.forEach(({ text, aside = "", state = "", indent = 0 }, index) => {
+      const slot = this.slots[index] ?? this.addSlot(index);
+      if (slot.text.data !== text) slot.text.data = text;
+      if (slot.aside.data !== aside) slot.aside.data = aside;
+      setAttribute(slot.element, "data-state", state);
+      if (this.goTo) setAttribute(slot.element, "style", `padding-left:${8 + 14 * indent}px`);
+      if (!slot.element.parentNode) this.body.append(slot.element);
+    });
+    for (const { element } of this.slots.slice(entries.length)) element.remove();
+  }
+
+  scroll(): void {
+    keepInSight(this.body, this.body.querySelector<HTMLElement>("[data-state=current]"));
+  }
+
+  private addSlot(index: number) {
+    const [text, aside] = [new Text(), new Text()];
+    const go = () => {
+      const step = this.entries[index]?.step;
+      // The pressed row may go, and the focus must not go with it.
+      this.body.focus({ preventScroll: true });
+      if (step !== undefined) this.goTo?.(step);
+    };
+    const element = this.goTo
+      ? button(
+          "trace-row",
+          { tabindex: -1 },
+          go,
+          h("span", "", {}, text),
+          h("span", "note", {}, aside),
+        )
+      : h("span", "trace-chip", {}, text);
+    const slot = { element, text, aside };
+    this.slots.push(slot);
+    return slot;
   }
 }
 
-function row(text: string, aside: string, state: string, go: () => void): HTMLElement {
-  const parts = [h("span", "", {}, text), h("span", "note", {}, aside)];
-  return button("trace-row", { "data-state": state, title: text, tabindex: -1 }, go, ...parts);
-}
-
 export function stackPanel(run: Run, goTo: GoTo): Panel {
-  return new Panel("stack", (step) => {
+  return new Panel("stack", goTo, (step) => {
     const stack = run.stackAt(step).reverse();
-    const rows = stack.slice(0, MAX_FRAMES).map((call, index) => {
+    const entries = stack.slice(0, MAX_FRAMES).map((call, index): Entry => {
       const inner = stack[index - 1];
       const line = run.lineAt(inner === undefined ? step : run.firstOf(inner) - 1);
-      return row(run.labelOf(call), `line ${line}`, index ? "active" : "current", () =>
-        goTo(run.firstOf(call)),
-      );
+      const state = index ? "active" : "current";
+      return { text: run.labelOf(call), aside: `line ${line}`, state, step: run.firstOf(call) };
     });
-    const more = stack.length - MAX_FRAMES;
-    if (more > 0) rows.push(h("div", "trace-row note", {}, `and ${grouped(more)} more beneath`));
-    return [`Call stack, ${grouped(stack.length)} deep`, rows];
+    const next = stack[MAX_FRAMES];
+    if (next !== undefined) {
+      const text = `⋯ ${grouped(stack.length - MAX_FRAMES)} more beneath`;
+      entries.push({ text, state: "note", step: run.firstOf(next) });
+    }
+    return [`Call stack, ${grouped(stack.length)} deep`, entries];
   });
 }
 
 export function treePanel(run: Run, goTo: GoTo): Panel {
-  return new Panel("tree", (step) => {
-    const rows = rowsAt(run, step).map((entry) => {
-      const made =
-        "call" in entry
-          ? row(run.labelOf(entry.call), harvestOf(run, entry.call), entry.state, () =>
-              goTo(run.firstOf(entry.call)),
-            )
-          : row(`⋯ ${entry.note}`, "", "note", () => goTo(entry.step));
-      made.style.paddingLeft = `${8 + 14 * entry.indent}px`;
-      return made;
+  return new Panel("tree", goTo, (step) => {
+    const entries = rowsAt(run, step).map((row): Entry => {
+      if ("note" in row) return { ...row, text: `⋯ ${row.note}`, state: "note" };
+      const { call } = row;
+      return {
+        ...row,
+        text: run.labelOf(call),
+        aside: harvestOf(run, call),
+        step: run.firstOf(call),
+      };
     });
-    return [
-      `Call tree, ${grouped(run.callsBy(step))} of ${grouped(run.data.totals.calls)} calls made`,
-      rows,
-    ];
+    const made = `${grouped(run.callsBy(step))} of ${grouped(run.data.totals.calls)}`;
+    return [`Call tree, ${made} calls made`, entries];
   });
 }
 
@@ -84,15 +121,13 @@ export function worklistPanel(run: Run): Panel | null {
   if (!worklist) return null;
   const { name, kind } = worklist;
   const order = { stack: "newest first", queue: "oldest first", list: "as added" }[kind];
-  return new Panel("waiting", (step) => {
+  return new Panel("waiting", null, (step) => {
     const items = run.waitingAt(step);
     const next = (kind === "stack" ? items.toReversed() : items).slice(0, MAX_ITEMS);
-    const chips = next.map((item) =>
-      h("span", "trace-chip", {}, texts[intAt(worklist.label, item)] ?? ""),
-    );
+    const entries = next.map((item) => ({ text: texts[intAt(worklist.label, item)] ?? "" }));
     if (items.length > MAX_ITEMS)
-      chips.push(h("span", "note", {}, `and ${grouped(items.length - MAX_ITEMS)} more`));
-    return [`The ${kind} “${name}” holds ${grouped(items.length)}, ${order}`, chips];
+      entries.push({ text: `${grouped(items.length - MAX_ITEMS)} more` });
+    return [`The ${kind} “${name}” holds ${grouped(items.length)}, ${order}`, entries];
   });
 }
 

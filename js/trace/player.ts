@@ -17,7 +17,8 @@ interface Lane {
   board: TraceBoard;
   /** The box that the board has to fit. */
   place: HTMLElement;
-  parts: { show(step: number): void }[];
+  /** `scroll` measures the page, so it waits for every `show`: one layout then serves all. */
+  parts: { show(step: number): void; scroll?(): void }[];
 }
 
 /** Plays one run in detail, or several side by side. */
@@ -164,6 +165,7 @@ export class Player {
       for (const part of own < 0 ? [] : parts) part.show(own);
     }
     this.root.dataset.step = String(step);
+    for (const part of this.lanes.flatMap(({ parts }) => parts)) part.scroll?.();
   }
 }
 

@@ -62,13 +62,16 @@ export class Source {
   }
 
   show(step: number): void {
-    const { run, element } = this;
+    const { run } = this;
     const row = this.row(run.functionOf(run.callAt(step)), run.lineAt(step));
     if (row === this.current) return;
     this.current?.removeAttribute("aria-current");
     this.current = row;
     row?.setAttribute("aria-current", "step");
-    if (row) keepInSight(element, row);
+  }
+
+  scroll(): void {
+    keepInSight(this.element, this.current ?? null);
   }
 
   private row(func: number, line: number): HTMLElement | undefined {
@@ -77,7 +80,8 @@ export class Source {
 }
 
 /** Scrolls a panel, and never the page, which `scrollIntoView` would. */
-export function keepInSight(panel: HTMLElement, row: HTMLElement): void {
+export function keepInSight(panel: HTMLElement, row: HTMLElement | null): void {
+  if (!row) return;
   const top = row.offsetTop - panel.scrollTop;
   if (top < 0 || top + row.offsetHeight > panel.clientHeight) {
     panel.scrollTop = row.offsetTop - panel.clientHeight / 2;

@@ -1,4 +1,5 @@
 /** The part of a call tree around the present call. Its size never depends on the tree's. */
+import { grouped } from "../dom";
 import type { Run } from "./run";
 
 const LEVELS = 3;
@@ -10,7 +11,7 @@ export type Row =
   | { indent: number; note: string; step: number };
 
 const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function rowsAt(run: Run, step: number): Row[] {
   const stack = run.stackAt(step);
