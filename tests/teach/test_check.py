@@ -258,3 +258,9 @@ def test_the_built_in_boards_leave_a_wasteful_fill_plenty_of_room():
     examiner = Examiner(Solution(queues_cells_many_times, None))
     guards = [examiner.attempt(task).guard for task in _cases.built_in(8).values()]
     assert max(guard._lines / guard.limits.lines for guard in guards) < 0.1
+
+
+def test_the_clock_decides_nothing_for_a_function_that_counting_can_stop():
+    examiner = Examiner(Solution(define(RECURSIVE, SEEN, ""), None))
+    guards = [examiner.attempt(task).guard for task in _cases.built_in(8).values()]
+    assert min(guard.limits.seconds for guard in guards) >= 5

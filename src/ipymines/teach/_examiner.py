@@ -19,7 +19,7 @@ class Examiner:
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
-        self._endless = False
+        self._endless = self._slow = False
         self._attempts: dict[Task, Attempt] = {}
 
     def attempt(self, task: Task) -> Attempt:
@@ -32,15 +32,14 @@ class Examiner:
         """Make a new attempt."""
         rows, cols = task.board.shape
         lines = _LINES_A_CELL * rows * cols
+        limits = Limits(_PATIENT_LINES + lines, MAX_DEPTH, 5 + rows * cols // 5000)
         if self._endless:
-            limits = Limits(
-                _HASTY_LINES + lines,
-                min(50 + 4 * rows * cols, MAX_DEPTH),
-                _HASTY_SECONDS + lines / 200_000,
-            )
-        else:
-            limits = Limits(_PATIENT_LINES + lines, MAX_DEPTH, 5 + rows * cols // 5000)
+            depth = min(50 + 4 * rows * cols, MAX_DEPTH)
+            limits = limits._replace(lines=_HASTY_LINES + lines, depth=depth)
+        if self._slow:  # otherwise a pause of the machine could change a verdict
+            limits = limits._replace(seconds=_HASTY_SECONDS + lines / 200_000)
         attempt = self.solution.attempt(task, limits)
         self._endless |= attempt.guard.halt in (Halt.LINES, Halt.TIME, Halt.MEMORY)
         self._endless |= attempt.guard.halt is Halt.DEPTH and rows * cols <= _SMALL
+        self._slow |= attempt.guard.halt is Halt.TIME
         return attempt

@@ -129,6 +129,7 @@ class Guard:
         self._thread = threading.get_ident()
         self._tracer = self._on_call
         self._deadline = self._next_check = 0.0
+        self._rung = False
         self._memory = peak_memory()
 
     def run(self, work: Callable[[], object]) -> None:
@@ -265,9 +266,14 @@ class Guard:
             self.fail(MemoryError("it keeps taking more memory"), frame, Halt.MEMORY)
 
     def _ring(self) -> None:
-        if self.running:
-            self._check_resources(sys._getframe())
-            self.rearm()
+        if not self.running:
+            return
+        # The first ring may land in a bystander, such as a callback of the garbage collector. The
+        # tracer then does the stopping, and only a call that is really blocked hears a second.
+        first, self._rung = not self._rung, True
+        self._check_resources(sys._getframe())
+        self.rearm()
+        if not first:
             raise _Stop
 
     def _refuse_input(self) -> NoReturn:
