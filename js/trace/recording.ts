@@ -17,7 +17,6 @@ export interface RunData {
   name: string;
   verdict: string;
   right: boolean;
-  failed: boolean;
   /** Whether the run went on after the recording was full. */
   cutShort: boolean;
   printed: string;

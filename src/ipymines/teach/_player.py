@@ -67,7 +67,6 @@ def _run(run: "Trace", *, detailed: bool) -> dict[str, Any]:
         "name": encodable(run._name),
         "verdict": encodable(run._verdict),
         "right": attempt.right,
-        "failed": run.error is not None,
         "cutShort": not log.complete and cycle is None,
         "printed": encodable(attempt.guard.printed.text),
         "totals": {"calls": run.calls, "depth": run.max_depth, "waiting": run.max_waiting},
