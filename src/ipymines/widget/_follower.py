@@ -41,6 +41,10 @@ class Follower:
         self._recorded = status._over
         self._unannounced.append((status, self._presenter.revision))
 
+    def dealing(self, share: float | None) -> None:
+        """Take note of a search for a no-guess board, or of its end for None."""
+        self._presenter.refresh()
+
     def failed(self, error: Exception) -> None:
         """Show the error of a user's callback."""
         self._presenter.failed(error)
