@@ -2,14 +2,28 @@
 
 from typing import TYPE_CHECKING
 
-from ipymines.board import Board, Cell, MinesError, Position
+from ipymines import solver
+from ipymines.board import Board, Cell, ContradictionError, MinesError, Position, TooComplexError
 from ipymines.game import Game, Move
+from ipymines.solver import Hint
 
 if TYPE_CHECKING:
     from ipymines.widget import Minesweeper
 
 __version__ = "0.1.0"
-__all__ = ["Board", "Cell", "Game", "MinesError", "Minesweeper", "Move", "Position"]
+__all__ = [
+    "Board",
+    "Cell",
+    "ContradictionError",
+    "Game",
+    "Hint",
+    "MinesError",
+    "Minesweeper",
+    "Move",
+    "Position",
+    "TooComplexError",
+    "solver",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -2,7 +2,7 @@
 
 from ipymines.board._board import Board
 from ipymines.board._cell import Cell
-from ipymines.board._errors import MinesError
+from ipymines.board._errors import ContradictionError, MinesError, TooComplexError
 from ipymines.board._position import Position
 
-__all__ = ["Board", "Cell", "MinesError", "Position"]
+__all__ = ["Board", "Cell", "ContradictionError", "MinesError", "Position", "TooComplexError"]

@@ -20,13 +20,17 @@ _MAX_DRAWS = 1 << 20
 _RARE = 64
 
 
-class _Purpose(IntEnum):
+class Purpose(IntEnum):
+    """What a seed's random numbers are for. Each purpose has a stream of its own."""
+
     LAYOUT = 0
     FIRST_CLICK = 1
     NEXT_SEED = 2
+    NO_GUESS = 3
 
 
-def _stream(seed: int, purpose: _Purpose) -> "np.random.PCG64":
+def stream_of(seed: int, purpose: Purpose) -> "np.random.PCG64":
+    """Return the start of one of a seed's streams."""
     return np.random.PCG64(np.random.SeedSequence(seed, spawn_key=(purpose.value,)))
 
 
@@ -39,7 +43,7 @@ def resolve_seed(seed: object) -> int:
 
 def next_seed(seed: int) -> int:
     """Return the seed of the deal that follows this one."""
-    return int(_stream(seed, _Purpose.NEXT_SEED).random_raw()) >> (64 - _SEED_BITS)
+    return int(stream_of(seed, Purpose.NEXT_SEED).random_raw()) >> (64 - _SEED_BITS)
 
 
 def deal(size: Size, seed: int) -> Mask:
@@ -51,7 +55,7 @@ def deal(size: Size, seed: int) -> Mask:
     cells = size.rows * size.cols
     # Placing whichever kind is rarer keeps cells to flip easy to find.
     rarer = min(size.mines, cells - size.mines)
-    stream = _stream(seed, _Purpose.LAYOUT)
+    stream = stream_of(seed, Purpose.LAYOUT)
     words = stream.random_raw(-(-cells // 8)).astype("<u8", copy=False)
     noise = words.view(np.uint8)[:cells]
     placed = np.less(noise, 256 * rarer // cells, out=noise.view(np.bool_))
@@ -71,7 +75,7 @@ def clear_window(mines: Mask, mine_count: int, window: Window, seed: int) -> lis
     moving = int(np.count_nonzero(inside))
     free = mines.size - window.area - (mine_count - moving)
     inside[...] = True  # so that no mine lands here
-    landed = _flip(mines.reshape(-1), False, moving, free, _stream(seed, _Purpose.FIRST_CLICK))
+    landed = _flip(mines.reshape(-1), False, moving, free, stream_of(seed, Purpose.FIRST_CLICK))
     inside[...] = False
     return [divmod(index, mines.shape[1]) for index in landed.tolist()]
 

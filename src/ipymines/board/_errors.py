@@ -15,3 +15,25 @@ class MinesError(ValueError):
     """
 
     __module__ = "ipymines"
+
+
+class ContradictionError(MinesError):
+    """No layout of mines fits a position's numbers and its total.
+
+    Examples
+    --------
+    >>> from ipymines import ContradictionError, Position, solver
+    >>> try:
+    ...     solver.probabilities(Position([[2, -1, -1]], mine_count=1))
+    ... except ContradictionError as error:
+    ...     print(error)
+    no layout fits this position: the 2 at (0, 0) cannot be met; check the numbers around it
+    """
+
+    __module__ = "ipymines"
+
+
+class TooComplexError(MinesError):
+    """Counting a position's layouts exactly would take more work than the solver allows."""
+
+    __module__ = "ipymines"

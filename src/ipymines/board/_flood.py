@@ -3,7 +3,7 @@
 import numpy as np
 
 from ipymines.board._cell import HIDDEN, QUESTION
-from ipymines.board._grid import Grid, Mask, Window, dilate, label
+from ipymines.board._grid import Grid, Mask, Window, dilate, extent, label
 
 _FIRST_REACH = 30
 # Each attempt starts over, so slower growth would cost more than the smaller windows save.
@@ -30,10 +30,9 @@ def cascade(counts: Grid, view: Grid, row: int, col: int) -> tuple[Window, Mask]
         if not _escapes(region, window, view.shape):
             break
         reach *= _GROWTH
-    extent = _extent(region).grown(1, region.shape)
-    top, left = window.top + extent.top, window.left + extent.left
-    window = Window(top, left, top + extent.shape[0], left + extent.shape[1])
-    opened = dilate(extent.of(region))
+    part = extent(region).grown(1, region.shape)
+    window = part.moved(window.top, window.left)
+    opened = dilate(part.of(region))
     opened &= _openable(window.of(view))
     return window, opened
 
@@ -54,11 +53,6 @@ def _escapes(region: Mask, window: Window, shape: tuple[int, ...]) -> bool:
         or (window.bottom < shape[0] and region[-1].any())
         or (window.right < shape[1] and region[:, -1].any())
     )
-
-
-def _extent(mask: Mask) -> Window:
-    rows, cols = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
-    return Window(int(rows[0]), int(cols[0]), int(rows[-1]) + 1, int(cols[-1]) + 1)
 
 
 def _region(mask: Mask, row: int, col: int) -> Mask:

@@ -34,6 +34,16 @@ class Window(NamedTuple):
             min(self.right + margin, shape[1]),
         )
 
+    def moved(self, down: int, across: int) -> "Window":
+        """Return a window of this size in another place."""
+        return Window(self.top + down, self.left + across, self.bottom + down, self.right + across)
+
+    def overlap(self, other: "Window") -> "Window | None":
+        """Return the cells that lie in both windows, if there are any."""
+        top, left = max(self.top, other.top), max(self.left, other.left)
+        bottom, right = min(self.bottom, other.bottom), min(self.right, other.right)
+        return Window(top, left, bottom, right) if top < bottom and left < right else None
+
     @property
     def shape(self) -> tuple[int, int]:
         """The window's rows and columns."""
@@ -53,6 +63,12 @@ def neighbours(shape: tuple[int, int], row: int, col: int) -> list[tuple[int, in
     """Return the cells that touch a cell, in reading order."""
     top, left, bottom, right = Window.around(row, col, 1, shape)
     return [(r, c) for r in range(top, bottom) for c in range(left, right) if r != row or c != col]
+
+
+def extent(mask: Mask) -> Window:
+    """Return the smallest window that holds every set cell. There must be one."""
+    rows, cols = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return Window(int(rows[0]), int(cols[0]), int(rows[-1]) + 1, int(cols[-1]) + 1)
 
 
 def neighbour_counts(mask: Mask) -> Grid:

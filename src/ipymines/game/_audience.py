@@ -19,6 +19,9 @@ class Watcher(Protocol):
     def failed(self, error: Exception) -> None:
         """Report the error of a user's callback."""
 
+    def dealing(self, share: float | None) -> None:
+        """Show how far the search for a no-guess board has got, or for None that it is over."""
+
 
 class Audience(Generic[_Subject]):
     """Watchers hear of a change at once, and users' callbacks after them.

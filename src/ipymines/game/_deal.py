@@ -8,6 +8,8 @@ from ipymines.board._checks import show
 from ipymines.board._deal import deal, next_seed, resolve_seed
 from ipymines.board._grid import Window
 from ipymines.board._levels import Size, resolve_size
+from ipymines.game._rules import Rules
+from ipymines.solver._no_guess import Progress, no_guess_layout
 
 Source = Literal["random", "seed", "board", "id"]
 
@@ -25,6 +27,8 @@ class Deal:
     first_reveal: tuple[int, int] | None = None
     opening: tuple[int, int] | None = None
     """The cell that the game opens by itself whenever it starts."""
+    found: tuple[tuple[int, int], Board] | None = None
+    """A first reveal that is yet to be made, and its no-guess layout."""
 
     @property
     def size(self) -> Size:
@@ -41,13 +45,30 @@ class Deal:
         self.shared = True
         return replace(self)
 
-    def fix(self, row: int, col: int, first_click: str) -> None:
-        """Take note of a game's first reveal, and protect it if the layout is not yet fixed."""
-        if not self.fixed and self.seed is not None and first_click != "any":
-            rows, cols, mines = self.size
-            window = Window.around(row, col, 1, (rows, cols))
-            if first_click == "safe" or rows * cols - window.area < mines:
-                window = Window.around(row, col, 0, (rows, cols))
+    def search(self, row: int, col: int, progress: Progress) -> Board:
+        """Return a no-guess layout for a first reveal. It changes nothing, so it needs no lock."""
+        window = self._protected(row, col, "open")
+        return Board._of(no_guess_layout(self.size, (row, col), window, self.seed or 0, progress))
+
+    def _protected(self, row: int, col: int, first_click: str) -> Window:
+        rows, cols, mines = self.size
+        window = Window.around(row, col, 1, (rows, cols))
+        if first_click == "safe" or rows * cols - window.area < mines:
+            return Window.around(row, col, 0, (rows, cols))
+        return window
+
+    def fix(self, row: int, col: int, rules: Rules) -> None:
+        """Take note of a game's first reveal, and protect it if the layout is not yet fixed.
+
+        A no-guess game must have `found` a layout for this cell.
+        """
+        if self.fixed or self.seed is None:
+            pass
+        elif self.found and rules.no_guess:
+            self.opening, self.board = self.found
+            self.found, self.shared = None, False
+        elif rules.first_click != "any":
+            window = self._protected(row, col, rules.first_click)
             if window.of(self.board._mines).any():
                 if self.shared:
                     self.board = Board._of(self.board._mines.copy())
@@ -61,7 +82,7 @@ class Deal:
         """Go back to the provisional layout."""
         if self.seed is not None:
             self.board = Board._of(deal(self.size, self.seed))
-            self.fixed, self.shared, self.first_reveal = False, False, None
+            self.fixed, self.shared, self.first_reveal, self.opening = False, False, None, None
 
 
 def new_deal(previous: Deal | None, level: object, **options: object) -> Deal:

@@ -18,11 +18,16 @@ from ipymines.board._surface import Surface
 from ipymines.board._text import describe
 from ipymines.game import _id
 from ipymines.game._audience import Audience
+from ipymines.game._bot import Bot, Strategy
 from ipymines.game._deal import Deal, new_deal
 from ipymines.game._field import Fill
 from ipymines.game._move import Action, Move, Status
+from ipymines.game._progress import paced, reporting
 from ipymines.game._round import Round, Step
 from ipymines.game._rules import Rules
+from ipymines.solver import Hint, probabilities
+from ipymines.solver._hints import explain, first_click_hint
+from ipymines.solver._no_guess import Progress
 
 FirstClick = Literal["open", "safe", "any"]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -43,6 +48,10 @@ class Game(Surface):
     first_click : {"open", "safe", "any"}, default "open"
         "open" keeps mines off the first cell and, where there is room, off its neighbours. "safe"
         protects that cell only, and "any" nothing.
+    no_guess : bool, default False
+        Whether logic alone can clear the board from the first click, which then opens an area
+        whatever `first_click` says. That click searches for the board, and raises `MinesError` if
+        it finds none.
     question_marks : bool, default False
         Whether `flag` cycles through flag, question mark and blank.
     strict_chord : bool, default False
@@ -66,7 +75,7 @@ class Game(Surface):
     """
 
     # So that `game.first_click = "any"` raises, instead of seeming to change a rule.
-    __slots__ = ("__weakref__", "_arrays", "_audience", "_fill", "_lock", "_round")
+    __slots__ = ("__weakref__", "_arrays", "_audience", "_changes", "_fill", "_lock", "_round")
 
     def __init__(
         self,
@@ -77,6 +86,7 @@ class Game(Surface):
         mines: SupportsIndex | None = None,
         seed: SupportsIndex | None = None,
         first_click: FirstClick | None = None,
+        no_guess: bool = False,
         question_marks: bool = False,
         strict_chord: bool = False,
         win_by_flags: bool = False,
@@ -84,13 +94,21 @@ class Game(Surface):
     ) -> None:
         rules = Rules().updated(
             first_click,
+            no_guess=no_guess,
             question_marks=question_marks,
             strict_chord=strict_chord,
             win_by_flags=win_by_flags,
         )
         clock = _working_clock(clock)
         deal = new_deal(
-            None, level, rows=rows, cols=cols, mines=mines, seed=seed, first_click=first_click
+            None,
+            level,
+            rows=rows,
+            cols=cols,
+            mines=mines,
+            seed=seed,
+            first_click=first_click,
+            no_guess=rules.no_guess or None,
         )
         self.__setstate__(Round(deal, rules, clock))
 
@@ -98,6 +116,7 @@ class Game(Surface):
         self._round = state
         self._lock = threading.RLock()
         self._audience: Audience[Game] = Audience()
+        self._changes = 0
         self._fill: Fill | None = None
         self._arrays: dict[str, NDArray[Any]] = {}
 
@@ -180,7 +199,26 @@ class Game(Surface):
     ) -> Move | None:
         with self._lock:
             cell = cell_on(self.shape, row, col)
+            now = self._round
+            if now.awaits_search and action == "reveal" and now.field.code(*cell) != FLAG:
+                with reporting(self._audience.watchers) as progress:
+                    self._search(*cell, progress)
             return self._advance(lambda now: now.play(action, *cell, on, at, self._fill))
+
+    @property
+    def _awaits_search(self) -> bool:
+        return self._round.awaits_search
+
+    def _search(self, row: int, col: int, progress: Progress) -> None:
+        """Find the no-guess layout for a first reveal, so that the reveal need not wait."""
+        with self._lock:
+            deal, cell = self._round.deal, cell_on(self.shape, row, col)
+            if not self._awaits_search or (deal.found and deal.found[0] == cell):
+                return
+        board = deal.search(*cell, paced(progress, after=0))
+        with self._lock:
+            if not deal.fixed:
+                deal.found = cell, board
 
     def _advance(self, take_step: Callable[[Round], Step | None]) -> Move | None:
         with self._lock:
@@ -193,14 +231,72 @@ class Game(Surface):
             except BaseException:
                 # Interrupting a loop of moves is an everyday thing in a notebook.
                 now.recover(was_fixed=was_fixed)
+                self._changes += 1
                 self._arrays.clear()
                 self._audience.tell_watchers([Window(0, 0, *self.shape)])
                 raise
             return step.move if step else None
 
     def _changed(self, windows: list[Window] | None) -> None:
+        self._changes += 1
         self._arrays.clear()
         self._audience.tell(self, windows)
+
+    # The solver
+
+    def probabilities(self) -> NDArray[np.float64]:
+        """Return `solver.probabilities(game.position)`: each cell's exact chance of a mine.
+
+        Examples
+        --------
+        >>> game = Game(Board.from_text("*..."))
+        >>> _ = game.reveal(0, 1)
+        >>> game.probabilities()
+        array([[0.5, nan, 0.5, 0. ]])
+        """
+        return probabilities(self.position)
+
+    def hint(self) -> Hint | None:
+        """Return the best cell to open next and the reason, or None after the end.
+
+        It is `solver.hint(game.position)`, except that it knows when a first click is protected.
+
+        Examples
+        --------
+        >>> Game("expert").hint().cell
+        (3, 3)
+        """
+        return self._hint(None)
+
+    def _hint(self, near: tuple[int, int] | None = None) -> Hint | None:
+        with self._lock:
+            if self.status._over:
+                return None
+            position, start = self.position, self._round.safe_start()
+            self._round.helped.add("hint")
+        return first_click_hint(position, start) if start else explain(position, near)
+
+    def autoplay(self, strategy: Strategy = "best") -> Status:
+        """Play on to the end, and return the status.
+
+        Parameters
+        ----------
+        strategy : {"best", "fast"} or callable, default "best"
+            "fast" guesses the safest cell, and "best" looks ahead. A function gets a `Position`
+            and returns the `(row, col)` to reveal. If it fails, the moves so far stay.
+
+        Examples
+        --------
+        >>> Game("expert", no_guess=True).autoplay()
+        'won'
+        """
+        bot = self._bot(strategy)
+        while cell := bot.choose():
+            bot.play(cell)
+        return self.status
+
+    def _bot(self, strategy: Strategy) -> Bot:
+        return Bot(self, strategy)
 
     # The clock
 
@@ -240,7 +336,7 @@ class Game(Surface):
     # Other games
 
     def restart(self) -> None:
-        """Start again on the same board. A game from an ID opens its first cell again.
+        """Start again on the same board. A no-guess or ID game opens its first cell again.
 
         Examples
         --------
@@ -264,6 +360,7 @@ class Game(Surface):
         mines: SupportsIndex | None = None,
         seed: SupportsIndex | None = None,
         first_click: FirstClick | None = None,
+        no_guess: bool | None = None,
         question_marks: bool | None = None,
         strict_chord: bool | None = None,
         win_by_flags: bool | None = None,
@@ -285,6 +382,7 @@ class Game(Surface):
             old = self._round
             rules = old.rules.updated(
                 first_click,
+                no_guess=False if no_guess is None and isinstance(level, Board) else no_guess,
                 question_marks=question_marks,
                 strict_chord=strict_chord,
                 win_by_flags=win_by_flags,
@@ -298,6 +396,7 @@ class Game(Surface):
                 mines=mines,
                 seed=seed,
                 first_click=first_click,
+                no_guess=rules.no_guess or None,
             )
             self._begin(Round(deal, rules, clock))
 

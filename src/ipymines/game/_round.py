@@ -12,6 +12,7 @@ from ipymines.game._field import Effect, Field, Fill
 from ipymines.game._move import Action, Move, Status
 from ipymines.game._rules import Rules
 from ipymines.game._stopwatch import Stopwatch
+from ipymines.solver._strategies import opening
 
 
 class Step(NamedTuple):
@@ -43,6 +44,24 @@ class Round:
         self.replayed = replayed
         """Whether the player may have seen this layout before."""
         self.used_undo = False
+        self.helped: set[str] = set()
+        """What the player has had help from: "hint", "bot" or "overlay"."""
+
+    @property
+    def awaits_search(self) -> bool:
+        """Whether the next reveal needs a no-guess layout to be found for it."""
+        return self.rules.no_guess and not self.deal.fixed
+
+    def safe_start(self) -> tuple[int, int] | None:
+        """Return the best first reveal, if none is made and the rules promise that it is safe."""
+        deal, rules = self.deal, self.rules
+        if self.field.opened or (deal.fixed and deal.opening is None):
+            return None
+        if deal.fixed:
+            return deal.opening
+        if rules.first_click == "any" and not rules.no_guess:
+            return None
+        return opening(deal.board.shape, opens=rules.no_guess or rules.first_click == "open")
 
     def play(
         self,
@@ -79,7 +98,7 @@ class Round:
                 effect = field.mark(row, col, mark)
         elif code in (HIDDEN, QUESTION):
             if field.status is Status.READY:
-                self.deal.fix(row, col, self.rules.first_click)
+                self.deal.fix(row, col, self.rules)
             effect = field.reveal(self.deal.board, [(row, col)], fill)
         if effect is not None:
             field.judge(self.deal.board, self.rules)
@@ -132,7 +151,7 @@ class Round:
         over = self.field.status._over
         twin.watch.hold(self.watch.read(), started=self.watch.started, paused=not over)
         twin.done, twin.undone = list(self.done), list(self.undone)
-        twin.clicks = self.clicks.copy()
+        twin.clicks, twin.helped = self.clicks.copy(), self.helped.copy()
         return twin
 
     def after(self, count: int) -> "Round":

@@ -6,7 +6,7 @@ from typing import Any
 from ipymines.board._checks import choice, switch
 
 FIRST_CLICKS = ("open", "safe", "any")
-SWITCHES = ("question_marks", "strict_chord", "win_by_flags")
+SWITCHES = ("question_marks", "strict_chord", "win_by_flags", "no_guess")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,7 @@ class Rules:
     question_marks: bool = False
     strict_chord: bool = False
     win_by_flags: bool = False
+    no_guess: bool = False
 
     def updated(self, first_click: object, **switches: object) -> "Rules":
         """Return these rules with a user's changes, checked. None leaves a rule as it is."""

@@ -1,0 +1,48 @@
+"""Tells of a long search for a no-guess board."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ipymines.game._audience import Watcher
+from ipymines.solver._no_guess import Progress
+
+_INTERVAL = 0.1
+_QUIET_SECONDS = 1.0
+
+
+def paced(
+    progress: Progress, after: float = _INTERVAL, clock: Callable[[], float] = time.monotonic
+) -> Progress:
+    """Return a function that passes a share on about ten times a second, after a first wait."""
+    due = clock() + after
+
+    def report(share: float) -> None:
+        nonlocal due
+        if (now := clock()) >= due:
+            due = now + _INTERVAL
+            progress(share)
+
+    return report
+
+
+@contextmanager
+def reporting(watchers: list[Watcher]) -> Iterator[Progress]:
+    """Show progress in a game's widgets, or if it has none, on standard error."""
+    shown = False
+
+    def show(share: float | None) -> None:
+        nonlocal shown
+        shown = True
+        for watcher in watchers:
+            watcher.dealing(share)
+        if not watchers:
+            line = "" if share is None else f"Dealing a no-guess board: {share:.0%}"
+            print(f"\r{line:32}", end="" if line else "\r", file=sys.stderr, flush=True)
+
+    try:
+        yield paced(show, _INTERVAL if watchers else _QUIET_SECONDS)
+    finally:
+        if shown:
+            show(None)

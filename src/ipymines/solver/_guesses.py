@@ -1,0 +1,101 @@
+"""Which cell to open when none is safe."""
+
+from contextlib import suppress
+
+from ipymines.board import TooComplexError
+from ipymines.solver import _endgame
+from ipymines.solver._lattice import agreeing, members
+from ipymines.solver._odds import Odds
+from ipymines.solver._outlook import Outlook
+from ipymines.solver._sweep import Budget
+from ipymines.solver._tosses import tosses
+
+_SEARCH_LAYOUTS = 1000
+_SEARCH_STEPS = 100_000
+_NEARLY_AS_SAFE = 0.9
+_MOST_CANDIDATES = 24
+_PROGRESS_BONUS = 0.05
+_TOSS_BONUS = 0.5
+_RUNNER_UP_SHARE = 0.2
+
+
+def safest(outlook: Outlook) -> int:
+    """Return the safest cell, and of those the likeliest to show a number that settles others."""
+    return outlook.cells_within(min(outlook.odds.risks)[0])[0][1]
+
+
+def best(outlook: Outlook) -> int:
+    """Return the cell that seems to give the best chance of winning the game."""
+    if outlook.odds.layouts <= _SEARCH_LAYOUTS:
+        with suppress(TooComplexError):
+            layouts = _endgame.all_layouts(outlook.known, outlook.clues)
+            budget = Budget(_SEARCH_STEPS)
+            return _endgame.best_move(outlook.lattice, outlook.unknown, layouts, budget)[0]
+    try:
+        return _looking_ahead(outlook)
+    except TooComplexError:
+        return safest(outlook)
+
+
+def _looking_ahead(outlook: Outlook) -> int:
+    """Score cells by the chance of surviving both them and the move after."""
+    threats = tosses(outlook)
+    for toss in threats:
+        if toss.is_due(outlook):
+            return next(members(toss.cells))
+    dead = _dead(outlook)
+    lowest = min((risk for risk, cells in outlook.odds.risks if cells & ~dead), default=None)
+    if lowest is None:
+        return safest(outlook)
+    choice, top_score = 0, 0.0
+    chances: dict[int, float] = {}
+    candidates = outlook.cells_within(1 - (1 - lowest) * _NEARLY_AS_SAFE)
+    for risk, cell in [pair for pair in candidates if not pair[1] & dead][:_MOST_CANDIDATES]:
+        # Any other cell leaves a toss still to be survived. These settle it, one way or the other.
+        settled = 0.0
+        for toss in threats:
+            if cell & (toss.cells | toss.witnesses):
+                if toss.cells not in chances:
+                    chances[toss.cells] = toss.chance(outlook)
+                settled += chances[toss.cells]
+        bonus = 1 + _TOSS_BONUS * settled
+        score = bonus * _two_move_score(outlook, cell, 1 - risk, dead, top_score / bonus)
+        if score > top_score:
+            choice, top_score = cell, score
+    return choice
+
+
+def _two_move_score(outlook: Outlook, cell: int, safety: float, dead: int, to_beat: float) -> float:
+    """Return a cell's score, or 0 as soon as that cannot beat another's."""
+    survival = progress = safety
+    outcomes = outlook.after_opening(cell)
+    while survival * (1 + _PROGRESS_BONUS * progress) > to_beat:
+        if (then := next(outcomes, None)) is None:
+            return survival * (1 + _PROGRESS_BONUS * progress)
+        if risk := _next_risk(then, dead):
+            chance = then.layouts / outlook.odds.layouts
+            survival -= chance * risk
+            progress -= chance
+    return 0.0
+
+
+def _next_risk(then: Odds, dead: int) -> float:
+    """Return the risk of the next move. A second good cell counts, as that move may need one."""
+    living = sorted((risk, cells & ~dead) for risk, cells in then.risks if cells & ~dead)
+    if not living or living[0][0] in (0, 1):
+        return 0.0
+    (risk, cells), *others = living
+    runner_up = others[0][0] if others and cells.bit_count() == 1 else risk
+    return risk + _RUNNER_UP_SHARE * (runner_up - risk)
+
+
+def _dead(outlook: Outlook) -> int:
+    """Return cells that can show only one number, so that opening them teaches nothing."""
+    lattice, unknown = outlook.lattice, outlook.unknown
+    dead = agreeing(unknown, lattice.count(unknown), unknown)
+    counted = {cells for cells, _ in outlook.clues}
+    counted.update(part.tally.cells for part in outlook.parts if len(part.tally.layouts) == 1)
+    for cell in members(outlook.frontier):
+        if outlook.unknown_around(cell) | cell in counted:
+            dead |= cell
+    return dead

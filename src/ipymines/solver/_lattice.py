@@ -1,0 +1,103 @@
+"""Sets of cells as Python integers, so that one operation works on a whole small board.
+
+Cell `row * cols + col` owns that hexadecimal digit, and a set has a 1 in its cells' digits. A
+digit has room for a count of neighbours, so adding shifted copies of a set counts them everywhere
+at once.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ipymines.board._grid import Grid, Mask
+
+MAX_CELLS = 4096
+"""On larger boards these integers get so long that NumPy is faster."""
+
+_HEX_DIGIT = b"012345678".ljust(256, b"0")
+_VALUE_OF_DIGIT = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
+_IS_OPEN = (b"1" * 9).ljust(256, b"0")
+
+
+def members(cells: int) -> Iterator[int]:
+    """Yield each cell of a set as a set of its own, highest first."""
+    while cells:
+        cell = 1 << cells.bit_length() - 1
+        cells ^= cell
+        yield cell
+
+
+class Lattice:
+    """The geometry of one shape of board."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.shape = rows, cols
+        self.size = rows * cols
+        self.row_bits = 4 * cols
+        self.all = int("1" * self.size, 16)
+        self.not_left = int(("1" * (cols - 1) + "0") * rows, 16)
+        self.not_right = int(("0" + "1" * (cols - 1)) * rows, 16)
+        self.boxes = [self.spread(1 << 4 * index) for index in range(self.size)]
+        """For each cell, itself and its neighbours."""
+        self._sides = self.all ^ self.not_left & self.not_right
+        self._ends = self.all ^ self.all << self.row_bits & self.all >> self.row_bits
+
+    def read(self, view: Grid) -> tuple[int, int]:
+        """Return a view's open cells, and their numbers as digits."""
+        codes = view.tobytes()[::-1]
+        return int(codes.translate(_IS_OPEN), 16), int(codes.translate(_HEX_DIGIT), 16)
+
+    def pack(self, mask: Mask) -> int:
+        """Return the set that an array of bools marks."""
+        return int(mask.tobytes()[::-1].translate(_HEX_DIGIT), 16)
+
+    def paint(self, values: list[tuple[float, int]]) -> NDArray[np.float64]:
+        """Return an array with each value on its set of cells, and NaN on the rest."""
+        painted = np.full(self.size, np.nan)
+        for start in range(0, len(values), 15):
+            # A digit has room to say which of fifteen sets its cell is in.
+            batch = values[start : start + 15]
+            digits = sum(cells * digit for digit, (_, cells) in enumerate(batch, start=1))
+            codes = f"{digits:0{self.size}x}"[::-1].encode().translate(_VALUE_OF_DIGIT)
+            palette = np.array([np.nan, *(value for value, _ in batch)])
+            np.fmax(painted, palette.take(np.frombuffer(codes, np.uint8)), out=painted)
+        return painted.reshape(self.shape)
+
+    def at(self, row: int, col: int) -> int:
+        """Return the set of one cell."""
+        return 1 << 4 * (row * self.shape[1] + col)
+
+    def listed(self, cells: int) -> list[tuple[int, int]]:
+        """Return the row and column of each cell, in reading order."""
+        return [divmod(cell.bit_length() >> 2, self.shape[1]) for cell in members(cells)][::-1]
+
+    def around(self, cell: int) -> int:
+        """Return the neighbours of one cell."""
+        return self.boxes[cell.bit_length() >> 2] ^ cell
+
+    def one_of_each_kind(self, cells: int) -> int:
+        """Return those of `cells` in corners, the lowest on an edge, and the lowest elsewhere."""
+        edge, inner = cells & (self._sides ^ self._ends), cells & ~(self._sides | self._ends)
+        return cells & self._sides & self._ends | edge & -edge | inner & -inner
+
+    def count(self, cells: int) -> int:
+        """Return, in every cell's digit, how many of `cells` lie in the 3×3 box around it."""
+        across = cells + ((cells & self.not_right) << 4) + ((cells & self.not_left) >> 4)
+        return across + (across << self.row_bits) + (across >> self.row_bits)
+
+    def spread(self, cells: int) -> int:
+        """Return these cells and all that touch them."""
+        across = cells | (cells & self.not_right) << 4 | (cells & self.not_left) >> 4
+        return (across | across << self.row_bits | across >> self.row_bits) & self.all
+
+
+def agreeing(cells: int, digits: int, others: int) -> int:
+    """Return those of `cells` that have the same digit in both integers."""
+    differ = digits ^ others
+    differ |= differ >> 2
+    return cells ^ (cells & (differ | differ >> 1))
+
+
+lattice_of = lru_cache(maxsize=4)(Lattice)

@@ -1,0 +1,77 @@
+"""Layouts that logic alone clears from the first click."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from ipymines.board import MinesError
+from ipymines.board._deal import Purpose, clear_window, deal, stream_of
+from ipymines.board._grid import Mask, Window
+from ipymines.board._levels import Size
+from ipymines.board._text import describe
+from ipymines.solver._knowledge import Knowledge
+from ipymines.solver._lattice import MAX_CELLS, Lattice, lattice_of
+from ipymines.solver._repair import Repair
+
+Progress = Callable[[float], None]
+"""Is told now and then what share of the work is done. It may raise to stop the work."""
+
+_BATCH = 16
+_MOST_DEALS = 400
+
+
+def no_guess_layout(
+    size: Size, first: tuple[int, int], protected: Window, seed: int, progress: Progress
+) -> Mask:
+    """Return a layout with no mine in `protected`, or raise `MinesError` if none is found.
+
+    Dealing again until logic clears the board favours no such board over another. Where too few
+    deals pass for that, one deal is repaired instead.
+    """
+    rows, cols, count = size
+    random = stream_of(seed, Purpose.NO_GUESS)
+    if rows * cols <= MAX_CELLS and _deals_needed(rows * cols, count) < _MOST_DEALS:
+        lattice = lattice_of(rows, cols)
+        for layout in _deals(lattice.shape, count, protected, random):
+            if _clears(lattice, lattice.pack(layout), lattice.at(*first)):
+                return layout.copy()
+    mines = deal(size, seed)
+    clear_window(mines, count, protected, seed)
+    repaired = Repair(mines, protected, int(random.random_raw())).run(progress)
+    if repaired is None:
+        raise MinesError(
+            f"found no way to deal {describe((rows, cols), count)} so that logic "
+            f"clears it from {first}; use fewer mines, another first click, or no_guess=False"
+        )
+    return repaired
+
+
+def _deals_needed(cells: int, mines: int) -> float:
+    """Guess how many deals it takes to find one that logic clears, from a fit to measurements."""
+    density = mines / cells
+    return float(np.exp(min(cells**0.75 * (2.9 * density) ** 7, 50)))
+
+
+def _deals(
+    shape: tuple[int, ...], count: int, protected: Window, random: "np.random.PCG64"
+) -> Iterator[Mask]:
+    """Yield uniform layouts: those cells are mines that draw the lowest numbers."""
+    places = np.arange(shape[0] * shape[1], dtype=np.uint64)
+    # The low bits hold the place, so that no two draws are equal. The top bit protects a cell.
+    tags = places.reshape(shape).copy()
+    protected.of(tags)[...] |= np.uint64(1 << 63)
+    for _ in range(_MOST_DEALS * 4 // _BATCH):
+        draws = random.random_raw((_BATCH, len(places))) >> np.uint64(17) << np.uint64(16)
+        draws |= tags.reshape(-1)
+        yield from (draws < np.partition(draws, count)[:, count, None]).reshape(-1, *shape)
+
+
+def _clears(lattice: Lattice, mines: int, first: int) -> bool:
+    """Tell whether one number or two at a time, and at last the total, open every safe cell."""
+    known = Knowledge(lattice, mines.bit_count())
+    numbers = lattice.count(mines)
+    known.learn(first, 0)
+    while True:
+        known.see(known.opened | known.safe, numbers)
+        if not (known.use_single_numbers() or known.use_pairs()):
+            return known.mines_left in (0, known.unknown.bit_count())

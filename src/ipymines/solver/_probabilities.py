@@ -1,0 +1,74 @@
+"""The chance of a mine in every cell."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ipymines.board import MinesError, Position
+from ipymines.board._checks import show
+from ipymines.board._frozen import frozen
+from ipymines.board._grid import Window
+from ipymines.solver._knowledge import Knowledge
+from ipymines.solver._lattice import MAX_CELLS
+from ipymines.solver._reasoner import Reasoner
+from ipymines.solver._survey import Survey, survey
+from ipymines.solver._sweep import Budget
+
+
+def probabilities(position: Position) -> NDArray[np.float64]:
+    """Return each cell's exact chance of being a mine: a read-only float64 array.
+
+    Every layout that fits the numbers and the total of mines counts equally. Open cells are NaN,
+    and flags are ignored. A certainty is exactly 0 or 1.
+
+    Raises
+    ------
+    ContradictionError
+        If no layout fits.
+    TooComplexError
+        If counting would take more than a few seconds.
+
+    Examples
+    --------
+    >>> probabilities(Position([[-1, 1, -1, -1]], mine_count=1))
+    array([[0.5, nan, 0.5, 0. ]])
+    """
+    return frozen(chances(checked(position)).of(Window(0, 0, *position.shape)))
+
+
+def checked(position: object) -> Position:
+    """Return a user's position, which must be one."""
+    if not isinstance(position, Position):
+        raise MinesError(
+            f"the solver takes a Position, not {show(position)}; "
+            "pass game.position, or Position(view, mine_count)"
+        )
+    return position
+
+
+class _Table(NamedTuple):
+    values: NDArray[np.float64]
+
+    def of(self, window: Window) -> NDArray[np.float64]:
+        return window.of(self.values)
+
+
+def chances(position: Position) -> _Table | Survey:
+    """Work the probabilities out, for reading a window at a time."""
+    if position._view.size <= MAX_CELLS and (values := _on_lattice(position)) is not None:
+        return _Table(values)
+    return survey(position)
+
+
+def _on_lattice(position: Position) -> NDArray[np.float64] | None:
+    """Return None for a contradiction, which `survey` can explain."""
+    known = Knowledge.of(position)
+    while known.use_single_numbers():
+        pass
+    if known.has_unmet_number():
+        return None
+    _, odds = Reasoner(known).count(Budget())
+    if not odds.layouts:
+        return None
+    return known.lattice.paint([(0.0, known.safe), (1.0, known.mines), *odds.risks])

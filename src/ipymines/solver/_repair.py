@@ -1,0 +1,157 @@
+"""Makes a layout solvable by playing it once, and moving mines wherever logic sticks."""
+
+import random
+from array import array
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from ipymines.board._grid import Mask, Window
+from ipymines.solver._rehearsal import OPEN, UNKNOWN, Rehearsal
+
+_REPORT_EVERY = 4096
+_CHECK_WALLS_EVERY = 32
+# It gives up after deciding each cell this many times over, or that many cells on a small board.
+_PATIENCE = 8
+_LEAST_PATIENCE = 300_000
+_LEAST_SETBACK = 6.0
+# With fewer stuck numbers than this, more mines might wall the whole of the open area in.
+_FEW_NUMBERS = 6
+# A walled-in pocket is filled with mines if it is no larger than this, and else played again.
+_POCKET_CELLS = 200
+_POCKET_SAFE_CELLS = 8
+
+
+class Repair:
+    """Moves mines only by swapping unknown cells, so that their total stays the same."""
+
+    def __init__(self, mines: Mask, protected: Window, seed: int) -> None:
+        self._play = play = Rehearsal(mines)
+        self._safe_cells = play.left[0]
+        self._patience = max(_PATIENCE * mines.size, _LEAST_PATIENCE)
+        # Of its methods, Python promises to keep only this one the same.
+        self._random = random.Random(seed).random
+        top, left, bottom, right = protected
+        play.decide([play.cell(r, c) for r in range(top, bottom) for c in range(left, right)])
+        self._start = self._checked = len(play.trail)
+        self._uncovered: list[int] = []
+        """Cells that were taken back, and may be walled in."""
+
+    def run(self, progress: Callable[[float], None]) -> Mask | None:
+        """Return a solvable layout, or None if there seems to be none."""
+        play = self._play
+        work = steps = furthest = 0
+        setback = _LEAST_SETBACK
+        while play.left[0]:
+            if not (steps := steps + 1) % _REPORT_EVERY:
+                progress(1 - play.left[0] / self._safe_cells)
+            moved = play.step()
+            if moved and len(play.trail) - self._checked < _CHECK_WALLS_EVERY:
+                continue
+            before = len(play.trail)
+            if self._fill_pockets() and (moved or len(play.trail) > before or self._unstick()):
+                continue
+            # A dead end. The longer it takes to get further than before, the further back it goes.
+            stalled = len(play.trail) <= furthest and setback < 2 * furthest
+            setback = setback * 1.2 if stalled else _LEAST_SETBACK
+            furthest = max(furthest, len(play.trail))
+            work += 1 + self._go_back(max(self._checked - int(setback), self._start))
+            if work > self._patience:
+                return None
+        return play.layout()
+
+    def _unstick(self) -> bool:
+        """Make all the unknown cells around one stuck number mines, or all of them safe."""
+        play = self._play
+        while play.stuck:
+            number = play.stuck[0]
+            if play.state[number] == OPEN and (cells := play.unknown_around(number)):
+                # Filling as often as a cell is a mine keeps the density even.
+                fill = (
+                    len(play.stuck) > _FEW_NUMBERS
+                    and self._random() * sum(play.left) < play.left[1]
+                )
+                return self._make(cells, int(fill)) or self._make(cells, int(not fill))
+            play.stuck.popleft()
+        return False
+
+    def _make(self, cells: list[int], mine: int) -> bool:
+        """Make these all mines or all safe and decide them, if other cells can make up for it."""
+        play = self._play
+        if play.left[mine] < len(cells):
+            return False
+        for cell in cells:
+            if play.mine[cell] != mine:
+                self._swap(cell, self._draw(mine, cells))
+        play.decide(cells)
+        return True
+
+    def _fill_pockets(self) -> bool:
+        """Fill in what the latest mines have walled off. Return False if that is too much."""
+        play = self._play
+        walls = [cell for cell in play.trail[self._checked :] if play.mine[cell]]
+        suspects = [
+            cell for wall in walls if play.unknown[wall] for cell in play.unknown_around(wall)
+        ]
+        reachable: set[int] = set()
+        for cell in suspects + self._uncovered:
+            if play.state[cell] == UNKNOWN and (pocket := self._pocket(cell, reachable)):
+                safe = sum(not play.mine[cell] for cell in pocket)
+                too_much = len(pocket) > _POCKET_CELLS or safe > _POCKET_SAFE_CELLS
+                if play.left[0] and (too_much or not self._make(pocket, 1)):
+                    return False
+        self._checked = len(play.trail)
+        self._uncovered.clear()
+        return True
+
+    def _pocket(self, cell: int, reachable: set[int]) -> list[int]:
+        """Return unknown cells joined to this one, unless any is found to touch a number."""
+        state, found, seen = self._play.state, [cell], {cell}
+        for member in found:
+            for step in self._play.around:
+                if state[other := member + step] == OPEN or other in reachable:
+                    reachable.update(seen)
+                    return []
+                if state[other] == UNKNOWN and other not in seen:
+                    seen.add(other)
+                    found.append(other)
+            if len(found) > _POCKET_CELLS:
+                break
+        return found
+
+    def _go_back(self, length: int) -> int:
+        """Take back all but the first decisions, and deal those cells again. Return how many."""
+        play, spares = self._play, self._spares
+        cells = [play.take_back() for _ in range(len(play.trail) - length)]
+        for cell in cells:
+            spares[play.mine[cell]].append(cell)
+        for cell in cells:
+            mine = int(self._random() * sum(play.left) < play.left[1])
+            if mine != play.mine[cell]:
+                self._swap(cell, self._draw(mine, []))
+        self._checked = length
+        self._uncovered += cells
+        return len(cells)
+
+    @cached_property
+    def _spares(self) -> list["array[int]"]:
+        """The unknown safe cells and the unknown mines, among stale entries that `_draw` skips."""
+        unknown = np.frombuffer(self._play.state, np.uint8) == UNKNOWN
+        mines = np.frombuffer(self._play.mine, np.bool_)
+        kinds = unknown & ~mines, unknown & mines
+        return [array("i", np.flatnonzero(kind).astype(np.intc).tobytes()) for kind in kinds]
+
+    def _draw(self, mine: int, besides: list[int]) -> int:
+        play, pool = self._play, self._spares[mine]
+        while True:
+            place = int(self._random() * len(pool))
+            cell, pool[place] = pool[place], pool[-1]
+            pool.pop()
+            if play.state[cell] == UNKNOWN and play.mine[cell] == mine and cell not in besides:
+                return cell
+
+    def _swap(self, *cells: int) -> None:
+        for cell in cells:
+            self._play.flip(cell)
+            self._spares[self._play.mine[cell]].append(cell)

@@ -1,0 +1,76 @@
+"""Exact probabilities on a board of any size."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ipymines.board import ContradictionError, Position
+from ipymines.board._grid import Mask, Window
+from ipymines.solver._blend import Floats, blend, logs_of
+from ipymines.solver._frontier import Frontier
+from ipymines.solver._links import Links
+from ipymines.solver._odds import Counter
+from ipymines.solver._sweep import Budget
+
+
+class Survey(NamedTuple):
+    """The chance of a mine in every cell, held in far less memory than an array of them."""
+
+    frontier: Frontier
+    links: Links
+    risks: Floats
+    """For each of `links.cells`."""
+    cleared: Mask
+    """Those of `links.cells` that the numbers prove safe without the total of mines."""
+    interior: float
+    """For the other unknown cells."""
+
+    def of(self, window: Window) -> Floats:
+        """Return the chances in a window of the board, with NaN on open cells."""
+        frontier = self.frontier
+        chances = np.full(window.shape, self.interior)
+        if shared := window.overlap(frontier.window):
+            part = shared.moved(-window.top, -window.left).of(chances)
+            source = shared.moved(-frontier.window.top, -frontier.window.left)
+            for mask, value in (frontier.opened, np.nan), (frontier.mines, 1), (frontier.safe, 0):
+                np.copyto(part, value, where=source.of(mask))
+        cells = self.links.cells - window[:2]
+        inside = ((cells >= 0) & (cells < window.shape)).all(axis=1)
+        chances[tuple(cells[inside].T)] = self.risks[inside]
+        return chances
+
+
+def wrong_total(position: Position) -> ContradictionError:
+    """Return the error for numbers that can be met, but not with this many mines."""
+    return ContradictionError(
+        f"no layout fits this position: its numbers and covered cells do not allow a total of "
+        f"{position.mine_count:,}; check mine_count, which includes flagged mines"
+    )
+
+
+def survey(position: Position) -> Survey:
+    """Return exact chances, or raise `ContradictionError` or `TooComplexError`."""
+    frontier, budget, counter = Frontier(position), Budget(), Counter()
+    frontier.settle()
+    links = frontier.links(frontier.active, budget)
+    counted = []
+    for numbers in links.components():
+        excerpt = links.excerpt(numbers, budget)
+        if (tally := counter.tally(excerpt.clues, budget)) is None:
+            raise frontier.unmet(*links.numbers[numbers[0]].tolist())
+        counted.append((excerpt, tally))
+    flexible = [tally for _, tally in counted if len(tally.layouts) > 1]
+    blended = blend(
+        [logs_of(tally.layouts) for tally in flexible],
+        frontier.unknown_count - len(links.cells),
+        frontier.mines_left - sum(tally.fewest for _, tally in counted),
+    )
+    if blended is None:
+        raise wrong_total(position)
+    shares = iter(blended[0])
+    risks, cleared = np.zeros(len(links.cells)), np.zeros(len(links.cells), dtype=bool)
+    for excerpt, tally in counted:
+        share = next(shares).tolist() if len(tally.layouts) > 1 else [1.0]
+        for cell, risk, clear in excerpt.risks(tally, share):
+            risks[cell], cleared[cell] = risk, clear
+    return Survey(frontier, links, risks, cleared, blended[1])
