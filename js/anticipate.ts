@@ -16,5 +16,7 @@ export function anticipate(frame: Frame, link: Link): Frame {
     const codes = new Int8Array(window.cells.byteLength).fill(resized ? Code.UNKNOWN : Code.HIDDEN);
     return { ...window, cells: new DataView(codes.buffer) };
   });
-  return { ...frame, status: "ready", paused, minesLeft: frame.mines, last: null, windows };
+  const overlay = frame.overlay && { ...frame.overlay, scale: null, problem: null, windows: [] };
+  const gone = { last: null, hint: null, bot: null, dealing: null };
+  return { ...frame, ...gone, status: "ready", paused, minesLeft: frame.mines, windows, overlay };
 }

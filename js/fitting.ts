@@ -26,6 +26,8 @@ export class Fitting {
   constructor(
     private readonly root: HTMLElement,
     private readonly card: HTMLElement,
+    /** What lies between the board and the footer. Its height comes and goes. */
+    private readonly tray: HTMLElement,
     private readonly stage: Stage,
     private readonly state: () => { frame: Frame; cellSize: number | null; fullscreen: boolean },
   ) {}
@@ -74,7 +76,7 @@ export class Fitting {
 
     const { element } = stage.viewport;
     const above = element.getBoundingClientRect().top - card.getBoundingClientRect().top;
-    const around = above + 44 + (frame.minimap && stacked ? NAVIGATOR : 0);
+    const around = above + this.tray.offsetHeight + 44 + (frame.minimap && stacked ? NAVIGATOR : 0);
     const inline = frame.minimap && stacked ? 320 : clamp(innerHeight - 330, 450, 720);
     const room = {
       width: width - TRIM - (frame.minimap && !stacked ? NAVIGATOR : 0),
@@ -88,5 +90,10 @@ export class Fitting {
   watch(signal: AbortSignal): void {
     watchWidth(this.root, () => this.fit(), signal);
     window.addEventListener("resize", () => this.fit(), { signal });
+    const observer = new ResizeObserver(() => {
+      if (this.state().fullscreen) requestAnimationFrame(() => signal.aborted || this.fit());
+    });
+    observer.observe(this.tray);
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 }

@@ -77,10 +77,19 @@ export class Link {
     return this.waiting.some(({ command }) => command.type === type);
   }
 
+  /** The last unanswered command of these types. */
+  latest<Type extends Command["type"]>(...types: Type[]): (Command & { type: Type }) | undefined {
+    return this.waiting
+      .map(({ command }) => command)
+      .findLast((command): command is Command & { type: Type } =>
+        types.includes(command.type as Type),
+      );
+  }
+
   /** Whether the game will be paused once the kernel has caught up. */
   willBePaused(paused: boolean): boolean {
-    const last = this.waiting.findLast(({ command }) => /^(pause|resume)$/.test(command.type));
-    return last ? last.command.type === "pause" : paused;
+    const last = this.latest("pause", "resume");
+    return last ? last.type === "pause" : paused;
   }
 
   /** The requests for a fresh start that are not yet answered. */

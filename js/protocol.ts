@@ -33,6 +33,7 @@ export interface Rules {
   question_marks: boolean;
   strict_chord: boolean;
   win_by_flags: boolean;
+  no_guess: boolean;
 }
 
 export interface CellWindow extends Area {
@@ -48,6 +49,44 @@ export interface MinimapData {
   cols: number;
   block: number;
   shares: DataView;
+}
+
+/** What an overlay's values mean. A `range` is null if there is no finite value. */
+export type Scale =
+  | { kind: "chances" }
+  | { kind: "mask"; count: number }
+  | { kind: "labels"; range: [number, number] | null; labels: number[] | null }
+  | { kind: "numbers"; range: [number, number] | null; infinite: [below: boolean, above: boolean] };
+
+export interface Overlay {
+  /** Whether these are the solver's probabilities. */
+  chances: boolean;
+  /** Null, with no windows, while there are no values for the present state. */
+  scale: Scale | null;
+  /** Why there are none. Without a problem they are on their way, or the game is paused. */
+  problem: string | null;
+  /** Little-endian floats of 4 or of 8 bytes, with NaN for a clear cell. */
+  windows: (Area & { view: string; values: DataView })[];
+}
+
+export interface Hint {
+  /** The message that asked for it. */
+  view: string;
+  seq: number;
+  /** Null while it is being worked out. */
+  answer: { reason: string; cell: Cell | null; safe: boolean; clues: Cell[] } | null;
+}
+
+export const SPEEDS = ["slow", "normal", "fast", "max"] as const;
+
+export interface Bot {
+  /** False once the game that it played is over. */
+  playing: boolean;
+  speed: (typeof SPEEDS)[number];
+  moves: number;
+  guesses: number;
+  /** Whether its last move was a guess. */
+  guessed: boolean;
 }
 
 /** The whole state of a game. No frame depends on an earlier one having been seen. */
@@ -70,6 +109,11 @@ export interface Frame extends Size {
   /** The latest message that the kernel has handled from each view. */
   acks: Record<string, number>;
   error: { summary: string; details: string } | null;
+  overlay: Overlay | null;
+  hint: Hint | null;
+  bot: Bot | null;
+  /** A search for a no-guess board. It has no cell if a call from Python is waiting for it. */
+  dealing: { share: number; cell: Cell | null } | null;
 }
 
 export type Theme = "light" | "dark" | "classic";
@@ -100,6 +144,10 @@ export type Command =
   | { type: "look"; top: number; left: number; rows: number; cols: number }
   | { type: "deal"; options: Partial<Size & Rules> & { level?: string } }
   | { type: "theme"; theme: Settings["theme"] }
+  | { type: "hint"; near: Cell | null }
+  | { type: "chances"; on: boolean }
+  | { type: "speed"; speed: Bot["speed"] }
+  | { type: "hide-hint" | "bot" | "stop" }
   | Question;
 
 /** A command that the kernel answers with a `Reply`. */

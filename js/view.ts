@@ -1,6 +1,6 @@
 import { anticipate, awaitsResize } from "./anticipate";
 import { icon } from "./art/icons";
-import { PALETTES } from "./art/palette";
+import { Assistant } from "./assist/assistant";
 import { Stage } from "./board/stage";
 import { Footer } from "./chrome/footer";
 import { Scoreboard } from "./chrome/scoreboard";
@@ -31,6 +31,7 @@ export class View implements Controls {
   private readonly toolbar: Toolbar;
   private readonly scoreboard: Scoreboard;
   private readonly footer: Footer;
+  private readonly assistant: Assistant;
   private readonly fullscreen: Fullscreen;
   private readonly fitting: Fitting;
   private readonly cover: HTMLElement;
@@ -50,6 +51,7 @@ export class View implements Controls {
     this.toolbar = new Toolbar(this, this.popup);
     this.scoreboard = new Scoreboard(() => this.perform("deal"), signal);
     this.footer = new Footer(this.link);
+    this.assistant = new Assistant(this.link, this.stage, signal);
     this.fullscreen = new Fullscreen(root, () => this.enteredOrLeftFullscreen(), signal);
 
     const resume = button(
@@ -69,7 +71,14 @@ export class View implements Controls {
       tool("plus", "Zoom in", "+", () => this.perform("zoom-in")),
     );
     this.navigator = h("div", "navigator", {}, this.stage.minimap.element, zoom);
-    const well = h("div", "well", {}, this.stage.viewport.element, this.cover);
+    const well = h(
+      "div",
+      "well",
+      {},
+      this.stage.viewport.element,
+      this.cover,
+      this.assistant.dealing.element,
+    );
     const middle = h("div", "middle", {}, well, this.navigator);
     const card = h(
       "div",
@@ -78,12 +87,13 @@ export class View implements Controls {
       this.toolbar.element,
       this.scoreboard.element,
       middle,
+      this.assistant.tray,
       this.footer.element,
     );
     root.append(card, this.popup.element);
     host.append(root);
 
-    this.fitting = new Fitting(root, card, this.stage, () => ({
+    this.fitting = new Fitting(root, card, this.assistant.tray, this.stage, () => ({
       frame: this.frame,
       cellSize: this.settings.cellSize,
       fullscreen: this.fullscreen.active,
@@ -161,9 +171,16 @@ export class View implements Controls {
         if (inPlay(anticipate(frame, link)))
           link.send({ type: link.willBePaused(frame.paused) ? "resume" : "pause" }, at);
         break;
+      case "hint":
+      case "chances":
+      case "bot":
+        this.assistant.perform(verb, anticipate(frame, link));
+        break;
       case "fullscreen":
+        fullscreen.set(!fullscreen.active);
+        break;
       case "escape":
-        fullscreen.set(verb === "fullscreen" && !fullscreen.active);
+        if (!this.assistant.escape(frame)) fullscreen.set(false);
         break;
       case "zoom-in":
       case "zoom-out":
@@ -234,8 +251,7 @@ export class View implements Controls {
     event.preventDefault();
     if (typeof meaning !== "string") {
       this.focusBoard();
-      this.stage.cursor.move(...meaning);
-      this.stage.paint();
+      this.stage.moveCursor(...meaning);
     } else if (!event.repeat || /do$|^zoom/.test(meaning)) this.perform(meaning, event.timeStamp);
   }
 
@@ -256,6 +272,7 @@ export class View implements Controls {
     const focused = root.querySelector<HTMLButtonElement>("button:focus");
     this.toolbar.update(frame);
     this.scoreboard.update(frame, link.alive && !link.lost && !link.deals.length);
+    this.assistant.update(frame);
     this.cover.hidden = !frame.paused;
     this.navigator.hidden = !frame.minimap;
     this.updateFooter();
@@ -274,7 +291,8 @@ export class View implements Controls {
     const theme = wanted !== "auto" ? wanted : hostIsDark(this.host) ? "dark" : "light";
     if (this.root.dataset.theme === theme) return;
     this.root.dataset.theme = theme;
-    this.stage.palette = PALETTES[theme];
+    this.stage.theme = theme;
+    this.assistant.update(anticipate(this.frame, this.link));
     this.fitting.fit();
   }
 }

@@ -64,11 +64,15 @@ export function flag(pen: Pen, palette: Palette): void {
   stroke(pen, "M8.4 4.9V17.4M6.2 17.7h5.6", palette.ink, 1.7);
 }
 
-export function mine(pen: Pen, palette: Palette, colour = palette.mine): void {
+export function mine(pen: Pen, palette: Palette, colour = palette.mine, glint = "#ffffff"): void {
   const spikes = "M12 4.6v14.8M4.6 12h14.8M7 7l10 10M17 7 7 17";
   stroke(pen, spikes, colour, palette.retro ? 1.5 : 1.8, palette.retro);
   fill(pen, disc(12, 12, palette.retro ? 6.2 : 5.5), colour);
-  fill(pen, palette.retro ? "M8.8 8.8h2.8v2.8H8.8Z" : disc(10.2, 10.2, 1.4), "#ffffff");
+  fill(pen, palette.retro ? "M8.8 8.8h2.8v2.8H8.8Z" : disc(10.2, 10.2, 1.4), glint);
+}
+
+export function tick(pen: Pen, colour: string): void {
+  stroke(pen, "M7.2 11.8l3.3 3.3 6.3-7.2", colour, 2.5);
 }
 
 export function explodedMine(pen: Pen, palette: Palette): void {

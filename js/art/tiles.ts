@@ -14,6 +14,9 @@ const FIRST = Code.UNKNOWN;
 const KINDS = GHOST_FLAG - FIRST + 1;
 
 export const hovered = (tile: number) => tile + KINDS;
+export const unhovered = (tile: number) => (tile > GHOST_FLAG ? tile - KINDS : tile);
+export const isRaised = (tile: number) =>
+  [Code.HIDDEN, Code.FLAG, Code.QUESTION, GHOST_FLAG].includes(tile);
 
 /** Every tile, drawn once at one size in device pixels. */
 export class Atlas {
@@ -72,9 +75,15 @@ export function swatches(palette: Palette): (tile: number) => number {
   return (tile) => pixels[tile - FIRST] ?? 0;
 }
 
-function drawTile(pen: Pen, palette: Palette, pitch: number, tile: number, hover: boolean): void {
-  const raised = [Code.HIDDEN, Code.FLAG, Code.QUESTION, GHOST_FLAG].includes(tile);
-  if (raised) (palette.retro ? bevelled : cushioned)(pen, palette, pitch, hover);
+/** Leaves the pen scaled to the glyphs' square. */
+export function drawTile(
+  pen: Pen,
+  palette: Palette,
+  pitch: number,
+  tile: number,
+  hover: boolean,
+): void {
+  if (isRaised(tile)) (palette.retro ? bevelled : cushioned)(pen, palette, pitch, hover);
   else flat(pen, palette, pitch, tile, hover);
   pen.scale(pitch / 24, pitch / 24);
   pen.globalAlpha = tile === GHOST_FLAG ? 0.55 : 1;
@@ -88,22 +97,29 @@ function drawTile(pen: Pen, palette: Palette, pitch: number, tile: number, hover
 }
 
 /** A whole number of device pixels near `units` 24ths of a cell, so that edges stay sharp. */
-const snapped = (pitch: number, units: number) => Math.max(1, Math.round((pitch * units) / 24));
+export const snapped = (pitch: number, units: number) =>
+  Math.max(1, Math.round((pitch * units) / 24));
 
 function box(pen: Pen, colour: string, x: number, y: number, width: number, height = width): void {
   pen.fillStyle = colour;
   pen.fillRect(x, y, width, height);
 }
 
-/** Paints a tile's gap, and returns a function that paints a rounded face within it. */
-function inset(pen: Pen, palette: Palette, pitch: number) {
+/** Where a flat face lies within its cell, clear of the grid. */
+export function inset({ retro }: Palette, pitch: number) {
+  const gap = snapped(pitch, retro ? 1 : 1.5);
+  const start = retro ? gap : Math.floor(gap / 2);
+  return { start, side: pitch - gap, radius: retro ? 0 : pitch * 0.15 };
+}
+
+/** Paints a tile's gap, and returns a function that paints a face within it. */
+function facePainter(pen: Pen, palette: Palette, pitch: number) {
   box(pen, palette.grid, 0, 0, pitch);
-  const gap = snapped(pitch, 1.5);
-  const start = Math.floor(gap / 2);
+  const { start, side, radius } = inset(palette, pitch);
   return (style: string | CanvasGradient, lift = 0) => {
     pen.fillStyle = style;
     pen.beginPath();
-    pen.roundRect(start, start, pitch - gap, pitch - gap - lift, pitch * 0.15);
+    pen.roundRect(start, start, side, side - lift, radius);
     pen.fill();
   };
 }
@@ -116,18 +132,12 @@ function flat(pen: Pen, palette: Palette, pitch: number, tile: number, hover: bo
     [Code.EXPLODED]: palette.blast,
   };
   const layers = [grounds[tile] ?? palette.open, ...(hover ? [palette.openHover] : [])];
-  if (palette.retro) {
-    const line = snapped(pitch, 1);
-    box(pen, palette.grid, 0, 0, pitch);
-    for (const colour of layers) box(pen, colour, line, line, pitch - line);
-  } else {
-    const face = inset(pen, palette, pitch);
-    for (const colour of layers) face(colour);
-  }
+  const face = facePainter(pen, palette, pitch);
+  for (const colour of layers) face(colour);
 }
 
 function cushioned(pen: Pen, palette: Palette, pitch: number, hover: boolean): void {
-  const face = inset(pen, palette, pitch);
+  const face = facePainter(pen, palette, pitch);
   const sheen = pen.createLinearGradient(0, 0, 0, pitch);
   sheen.addColorStop(0, palette.tileTop);
   sheen.addColorStop(1, palette.tileBottom);

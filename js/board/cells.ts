@@ -1,12 +1,15 @@
-import { type CellWindow, Code, type Frame } from "../protocol";
+import { type CellWindow, Code } from "../protocol";
 import { holds } from "./geometry";
 
 /** Gives the code, or the tile, of a cell. */
 export type Lookup = (row: number, col: number) => number;
 
 /** The window that was made for a view, or else the one that was moved last. */
-export function windowFor(frame: Pick<Frame, "windows">, view: string): CellWindow | undefined {
-  return frame.windows.find((window) => window.view === view) ?? frame.windows.at(-1);
+export function windowFor<Window extends { view: string }>(
+  { windows }: { windows: Window[] },
+  view: string,
+): Window | undefined {
+  return windows.find((window) => window.view === view) ?? windows.at(-1);
 }
 
 export function lookupIn(window: CellWindow | undefined): Lookup {

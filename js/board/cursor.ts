@@ -12,6 +12,10 @@ export class Cursor {
     viewport.pane.append(this.element);
   }
 
+  get shown(): boolean {
+    return !this.element.hidden;
+  }
+
   hideAt(cell: Cell): void {
     this.cell = cell;
     this.element.hidden = true;

@@ -1,5 +1,6 @@
 import type { Palette } from "../art/palette";
 import { Atlas, swatches } from "../art/tiles";
+import type { TintedTiles } from "../art/tinted";
 import { context } from "../dom";
 import type { Area } from "../protocol";
 import type { Lookup } from "./cells";
@@ -8,7 +9,14 @@ import { type Camera, holds, visibleArea } from "./geometry";
 interface Picture {
   camera: Camera;
   area: Area;
-  tiles: Int8Array;
+  /** Each cell's tile and shade, as one number. */
+  tiles: Int32Array;
+}
+
+/** An overlay: each cell's shade, or 0 for none, and the tiles in those shades. */
+export interface Tinting {
+  shadeAt: Lookup;
+  tiles: TintedTiles;
 }
 
 /** Paints the visible cells of a board, and of those only the ones that have changed. */
@@ -29,7 +37,13 @@ export class Renderer {
     this.atlas = this.last = undefined;
   }
 
-  paint(camera: Camera, palette: Palette, detailed: boolean, tileAt: Lookup): void {
+  paint(
+    camera: Camera,
+    palette: Palette,
+    detailed: boolean,
+    tileAt: Lookup,
+    tinting?: Tinting,
+  ): void {
     const { canvas } = this;
     if (canvas.width !== camera.width || canvas.height !== camera.height) {
       canvas.width = camera.width;
@@ -39,28 +53,30 @@ export class Renderer {
     this.pen.imageSmoothingEnabled = false;
     if (!detailed) {
       this.invalidate();
-      this.paintFlat(camera, palette, tileAt);
+      this.paintFlat(camera, palette, tileAt, tinting);
       return;
     }
     if (this.atlas?.palette !== palette || this.atlas.pitch !== camera.pitch) {
       this.atlas = new Atlas(palette, camera.pitch);
       this.last = undefined;
     }
-    this.paintTiles(camera, this.atlas, tileAt);
+    this.paintTiles(camera, this.atlas, tileAt, tinting);
   }
 
-  private paintTiles(camera: Camera, atlas: Atlas, tileAt: Lookup): void {
+  private paintTiles(camera: Camera, atlas: Atlas, tileAt: Lookup, tinting?: Tinting): void {
     const { pitch, x, y } = camera;
     const area = visibleArea(camera);
-    const tiles = new Int8Array((area.bottom - area.top) * (area.right - area.left));
+    const tiles = new Int32Array((area.bottom - area.top) * (area.right - area.left));
     const alreadyDrawn = this.reuse(camera);
     for (let row = area.top, i = 0; row < area.bottom; row++) {
       for (let col = area.left; col < area.right; col++, i++) {
         const tile = tileAt(row, col);
-        tiles[i] = tile;
-        if (tile !== alreadyDrawn(row, col)) {
-          atlas.stamp(this.pen, tile, col * pitch - x, row * pitch - y);
-        }
+        const shade = tinting?.shadeAt(row, col) ?? 0;
+        tiles[i] = shade * 256 + tile;
+        if (tiles[i] === alreadyDrawn(row, col)) continue;
+        const [left, top] = [col * pitch - x, row * pitch - y];
+        if (tinting && shade) this.pen.drawImage(tinting.tiles.sprite(tile, shade), left, top);
+        else atlas.stamp(this.pen, tile, left, top);
       }
     }
     this.last = { camera, area, tiles };
@@ -83,14 +99,19 @@ export class Renderer {
       holds(whole, row, col) ? tiles[(row - area.top) * width + col - area.left] : undefined;
   }
 
-  private paintFlat(camera: Camera, palette: Palette, tileAt: Lookup): void {
+  private paintFlat(camera: Camera, palette: Palette, tileAt: Lookup, tinting?: Tinting): void {
     if (this.flat?.palette !== palette) this.flat = { palette, colourOf: swatches(palette) };
     const { colourOf } = this.flat;
     const { top, left, bottom, right } = visibleArea(camera);
     const image = new ImageData(right - left, bottom - top);
     const pixels = new Uint32Array(image.data.buffer);
     for (let row = top, i = 0; row < bottom; row++) {
-      for (let col = left; col < right; col++) pixels[i++] = colourOf(tileAt(row, col));
+      for (let col = left; col < right; col++) {
+        const tile = tileAt(row, col);
+        const shade = tinting?.shadeAt(row, col);
+        pixels[i++] =
+          tinting && shade ? tinting.tiles.pixel(tile, shade, colourOf(tile)) : colourOf(tile);
+      }
     }
     const { scratch } = this;
     const { pitch, x, y } = camera;

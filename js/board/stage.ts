@@ -1,14 +1,16 @@
-import { PALETTES, type Palette } from "../art/palette";
+import { PALETTES } from "../art/palette";
 import { clamp, grouped, h, setAttribute, setText } from "../dom";
 import type { Link } from "../link";
-import { type Cell, Code, type Frame, inPlay } from "../protocol";
+import { type Cell, Code, type Frame, inPlay, type Theme } from "../protocol";
 import { type Lookup, lookupIn, windowFor } from "./cells";
 import { Cursor } from "./cursor";
 import { Feed } from "./feed";
 import { type Press, withFeedback } from "./feedback";
 import { covers, holds, MIN_DETAILED_SIZE, type Room, visibleArea } from "./geometry";
+import { Marks } from "./marks";
 import { Minimap } from "./minimap";
 import { Renderer } from "./renderer";
+import { Tint } from "./tint";
 import { Viewport } from "./viewport";
 import { Wave } from "./wave";
 
@@ -17,6 +19,7 @@ const REST_MS = 60;
 /** The board of a game as one view sees it: its cells, the player's hand, and the minimap. */
 export class Stage {
   readonly viewport = new Viewport();
+  private readonly marks = new Marks(this.viewport);
   readonly cursor = new Cursor(this.viewport);
   readonly minimap = new Minimap((point) => {
     this.viewport.place(point, 0.5, 0.5);
@@ -24,10 +27,14 @@ export class Stage {
   });
   /** Says where on the board the player is. */
   readonly whereabouts = h("div", "whereabouts");
-  palette: Palette = PALETTES.light;
+  readonly tint: Tint;
+  theme: Theme = "light";
+  onPaint = () => {};
   codeAt: Lookup;
   private hover: Cell | null = null;
   private press: Press | null = null;
+  /** The cell that the mouse is on or a finger was on, unless the keyboard has moved since. */
+  private touched: Cell | null = null;
   private readonly renderer = new Renderer(this.viewport.canvas);
   private readonly wave = new Wave();
   private readonly feed: Feed;
@@ -45,6 +52,8 @@ export class Stage {
     const { canvas, element } = this.viewport;
     this.feed = new Feed(link);
     this.codeAt = lookupIn(windowFor(frame, link.view));
+    this.tint = new Tint(link.view, () => this.paint());
+    this.tint.update(frame, this.codeAt);
     canvas.after(this.wave.canvas);
     element.addEventListener("scroll", () => {
       if (!element.offsetParent) return;
@@ -54,23 +63,46 @@ export class Stage {
     });
     for (const type of ["pointerenter", "focus", "contextrestored"]) {
       canvas.addEventListener(type, () => {
-        if (type === "contextrestored") this.renderer.invalidate();
+        if (type === "contextrestored") {
+          this.renderer.invalidate();
+          this.tint.invalidate();
+        }
         this.feed.renew();
         this.paint();
       });
     }
     signal.addEventListener("abort", () => {
       this.wave.stop();
+      this.tint.stop();
       clearTimeout(this.saying);
     });
   }
 
   get playable(): boolean {
-    return inPlay(this.frame) && !this.frame.paused;
+    return inPlay(this.frame) && !this.frame.paused && !this.frame.dealing;
+  }
+
+  /** The cell that the player has last shown an interest in. */
+  get pointed(): Cell | null {
+    return this.touched ?? (this.cursor.shown ? this.cursor.cell : null);
+  }
+
+  moveCursor(down: number, across: number): void {
+    this.cursor.move(down, across);
+    this.touched = null;
+    this.paint();
+  }
+
+  /** Brings a cell into sight and puts the keyboard's cursor on it, unseen. */
+  goTo(cell: Cell): void {
+    if (this.inSight(cell)) this.viewport.bringIntoSight(cell, 2);
+    else this.viewport.place([cell[0] + 0.5, cell[1] + 0.5], 0.5, 0.5);
+    this.cursor.hideAt(cell);
   }
 
   point(hover: Cell | null, press: Press | null): void {
     if (JSON.stringify([hover, press]) === JSON.stringify([this.hover, this.press])) return;
+    this.touched = hover ?? press?.cell ?? (this.hover ? null : this.touched);
     this.hover = hover;
     this.press = press;
     this.paint();
@@ -82,9 +114,14 @@ export class Stage {
     const { atlas } = this.renderer;
     this.frame = frame;
     this.codeAt = lookupIn(windowFor(frame, this.link.view));
+    this.tint.update(frame, this.codeAt);
+    // The view follows the bot, until the player scrolls away from it.
+    if (frame.bot?.moves && frame.bot.moves !== was.bot?.moves) {
+      this.recentre ||= !was.bot?.moves || !was.last || this.inSight(was.last);
+    }
     if (frame.deal !== was.deal) {
       this.wave.stop();
-      this.press = null;
+      this.press = this.touched = null;
       this.recentre = true;
       if (frame.rows !== was.rows || frame.cols !== was.cols) this.corner = [0, 0];
     } else if (frame.canRedo && frame.revision !== was.revision) this.wave.stop();
@@ -120,7 +157,7 @@ export class Stage {
   paint(): void {
     if (!this.arranged) return;
     const { viewport, frame, codeAt } = this;
-    if (this.recentre && frame.last && !holds(visibleArea(viewport.camera), ...frame.last)) {
+    if (this.recentre && frame.last && !this.inSight(frame.last)) {
       viewport.place(frame.last, 0.5, 0.5);
     }
     this.recentre = false;
@@ -132,7 +169,10 @@ export class Stage {
         ? withFeedback(codeAt, hand)
         : codeAt;
     if (frame.paused) this.wave.stop();
-    this.renderer.paint(camera, this.palette, viewport.size >= MIN_DETAILED_SIZE, tileAt);
+    const detailed = viewport.size >= MIN_DETAILED_SIZE;
+    const tinting = this.tint.tinting(this.theme, camera.pitch);
+    this.renderer.paint(camera, PALETTES[this.theme], detailed, tileAt, tinting);
+    this.marks.draw(frame);
     this.cursor.draw();
     this.corner = viewport.pointAt(0, 0);
     const visible = visibleArea(camera);
@@ -149,12 +189,17 @@ export class Stage {
     if (window && covers(window, visible, 0, frame)) {
       setAttribute(canvas, "data-revision", String(frame.revision));
     } else canvas.removeAttribute("data-revision");
+    this.onPaint();
+  }
+
+  private inSight(cell: Cell): boolean {
+    return holds(visibleArea(this.viewport.camera), ...cell);
   }
 
   private paintMinimap(): void {
     const { frame, minimap } = this;
     if (!frame.minimap) return;
-    minimap.paint(frame, frame.minimap, this.palette);
+    minimap.paint(frame, frame.minimap, PALETTES[this.theme]);
     minimap.markMove(frame.last);
   }
 }

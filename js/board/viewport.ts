@@ -74,13 +74,13 @@ export class Viewport {
     this.follow();
   }
 
-  /** Scrolls as little as it takes to show a cell and its neighbours. */
-  bringIntoSight([row, col]: Cell): void {
+  /** Scrolls as little as it takes to show a cell and those within `reach` of it. */
+  bringIntoSight([row, col]: Cell, reach = 1): void {
     const [top, left] = this.pointAt(0, 0);
     const [bottom, right] = this.pointAt(1, 1);
     const corner = [
-      clamp(top, row + 2 - (bottom - top), row - 1),
-      clamp(left, col + 2 - (right - left), col - 1),
+      clamp(top, row + 1 + reach - (bottom - top), row - reach),
+      clamp(left, col + 1 + reach - (right - left), col - reach),
     ] as const;
     this.place(corner, 0, 0);
   }

@@ -1,4 +1,5 @@
 import { icon } from "../art/icons";
+import { canHint, canWatch } from "../assist/assistant";
 import type { Controls } from "../controls";
 import { button, h, setText } from "../dom";
 import { levelMenu, levelTitle, mainMenu } from "../panels/menus";
@@ -12,15 +13,20 @@ export class Toolbar {
   readonly menu: HTMLButtonElement;
   flagMode = false;
   private readonly levelName = h("span");
+  private readonly noGuess = h("span", "no-guess");
   private readonly level: HTMLButtonElement;
   private readonly undo: HTMLButtonElement;
   private readonly redo: HTMLButtonElement;
   private readonly pause: HTMLButtonElement;
   private readonly flag: HTMLButtonElement;
+  private readonly hint: HTMLButtonElement;
+  private readonly chances: HTMLButtonElement;
+  private readonly bot: HTMLButtonElement;
 
   constructor(controls: Controls, popup: Popup) {
     const levels = () => popup.toggle(this.level, () => levelMenu(controls, popup));
-    this.level = button("level", { title: "Level" }, levels, this.levelName, icon("chevron"));
+    const names = h("span", "", {}, this.levelName, this.noGuess);
+    this.level = button("level", { title: "Level" }, levels, names, icon("chevron"));
     this.menu = tool("menu", "Menu", "", () =>
       popup.toggle(this.menu, () => mainMenu(controls, popup)),
     );
@@ -36,11 +42,19 @@ export class Toolbar {
       this.flag.ariaPressed = String(this.flagMode);
     });
     this.flag.ariaPressed = "false";
+    this.hint = tool("bulb", "Hint", "H", () => controls.perform("hint"));
+    this.chances = tool("percent", "Mine probabilities", "O", () => controls.perform("chances"));
+    this.bot = tool("bot", "Watch the bot", "W", () => controls.perform("bot"));
+    // The menu has these too, for a toolbar that has no room.
+    for (const extra of [this.chances, this.bot]) extra.classList.add("ipymines-extra");
     this.element = h(
       "div",
       "toolbar",
       {},
       this.level,
+      this.hint,
+      this.chances,
+      this.bot,
       this.undo,
       this.redo,
       this.flag,
@@ -54,6 +68,11 @@ export class Toolbar {
       this.levelName,
       frame.level ? levelTitle(frame.level) : `${frame.rows} × ${frame.cols}`,
     );
+    setText(this.noGuess, frame.rules.no_guess ? "No guessing" : "");
+    this.hint.disabled = !canHint(frame);
+    this.bot.disabled = !canWatch(frame);
+    this.bot.ariaPressed = String(Boolean(frame.bot?.playing));
+    this.chances.ariaPressed = String(Boolean(frame.overlay?.chances));
     this.level.disabled = this.flag.disabled = frame.status === "position";
     this.undo.disabled = !frame.canUndo || frame.paused;
     this.redo.disabled = !frame.canRedo || frame.paused;

@@ -6,6 +6,9 @@ export type Verb =
   | "redo"
   | "deal"
   | "pause"
+  | "hint"
+  | "chances"
+  | "bot"
   | "fullscreen"
   | "escape"
   | "zoom-in"
@@ -24,6 +27,9 @@ const VERBS: Record<string, Verb> = {
   y: "redo",
   f2: "deal",
   p: "pause",
+  h: "hint",
+  o: "chances",
+  w: "bot",
   f: "fullscreen",
   f1: "fullscreen",
   escape: "escape",

@@ -14,6 +14,10 @@ const WAYS = [
   ["Undo, redo", "U, Y"],
   ["New game", "The face or F2"],
   ["Pause", "P"],
+  ["Hint", "The bulb or H; Enter then opens its cell"],
+  ["Probabilities", "O shows each cell's odds of a mine"],
+  ["Bot", "W starts and stops it"],
+  ["No guessing", "A switch in the level menu"],
   ["Zoom", "+, −, 0; Ctrl with the wheel, or pinch"],
   ["Full screen", "F or F1; Esc leaves"],
 ] as const;

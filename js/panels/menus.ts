@@ -1,6 +1,8 @@
 import { icon } from "../art/icons";
+import { canHint, canWatch } from "../assist/assistant";
 import type { Controls } from "../controls";
 import { button, grouped, h } from "../dom";
+import type { Verb } from "../input/keys";
 import { customDialog } from "./custom";
 import { helpDialog } from "./help";
 import { copyIdDialog, pasteIdDialog } from "./ids";
@@ -23,6 +25,24 @@ function item(label: string, aside: string, run: () => void, chosen?: boolean): 
 
 const rule = () => h("div", "rule", { role: "separator" });
 
+/** Deals again at once, and leaves the menu open for choosing a level too. */
+function noGuessSwitch({ frame, link }: Controls): HTMLElement {
+  const toggle = () => {
+    const no_guess = element.ariaChecked !== "true";
+    element.ariaChecked = String(no_guess);
+    link.send({ type: "deal", options: { no_guess } });
+  };
+  const note = h("span", "note", {}, "Logic alone clears every board");
+  const element = button(
+    "item switch",
+    { role: "menuitemcheckbox", "aria-checked": String(frame.rules.no_guess) },
+    toggle,
+    h("span", "", {}, h("span", "", {}, "No guessing"), note),
+    h("span", "slider"),
+  );
+  return element;
+}
+
 export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
   const { frame, settings, link } = controls;
   const levels = settings.levels.map(({ name, rows, cols, mines }) => {
@@ -38,7 +58,15 @@ export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
     );
   });
   const custom = item("Custom…", "", () => popup.show(customDialog(controls, popup)), !frame.level);
-  return h("div", "menu", { role: "menu", "aria-label": "Level" }, ...levels, rule(), custom);
+  return h(
+    "div",
+    "menu",
+    { role: "menu", "aria-label": "Level" },
+    ...levels,
+    custom,
+    rule(),
+    noGuessSwitch(controls),
+  );
 }
 
 export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
@@ -64,6 +92,22 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
     item("Paste game ID…", "", opening(pasteIdDialog)),
     rule(),
   ];
+  const { frame } = controls;
+  const help = (label: string, key: string, verb: Verb, enabled: boolean) =>
+    Object.assign(
+      item(
+        label,
+        key,
+        closing(() => controls.perform(verb)),
+      ),
+      { disabled: !enabled },
+    );
+  const solver = [
+    help("Hint", "H", "hint", canHint(frame)),
+    help(`${frame.overlay?.chances ? "Hide" : "Show"} mine probabilities`, "O", "chances", true),
+    help(frame.bot?.playing ? "Stop the bot" : "Watch the bot", "W", "bot", canWatch(frame)),
+    rule(),
+  ];
   const themes = THEMES.map((theme) => {
     const attributes = {
       role: "menuitemradio",
@@ -81,7 +125,8 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
     "div",
     "menu",
     { role: "menu", "aria-label": "Menu" },
-    ...(controls.frame.status === "position" ? [] : game),
+    ...(frame.status === "position" ? [] : game),
+    ...solver,
     item(
       fullscreen,
       "F",

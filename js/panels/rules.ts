@@ -39,7 +39,12 @@ export function rulesDialog({ frame, link }: Controls, popup: Popup): HTMLElemen
     link.send({ type: "deal", options: rules });
     popup.close();
   };
-  const heading = h("div", "note", {}, "The first click");
+  const heading = h(
+    "div",
+    "note",
+    {},
+    rules.no_guess ? "The first click, once No guessing is off" : "The first click",
+  );
   const group = h(
     "div",
     "options",

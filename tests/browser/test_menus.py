@@ -44,9 +44,8 @@ def test_rules_apply_to_the_new_game(show):
     for label in ("May hit a mine", "Question marks", "Strict chord", "Win by flags"):
         player.root.get_by_label(label).check()
     player.part("popup").get_by_role("button", name="New game").click()
-    player.expect(
-        "__import__('dataclasses').astuple(w.game._round.rules)", ["any", True, True, True]
-    )
+    rules = {"question_marks": True, "strict_chord": True, "win_by_flags": True}
+    player.expect("w._frame['rules']", {"first_click": "any", "no_guess": False, **rules})
     player.click(0, 0, button="right"), player.click(0, 0, button="right")
     player.expect("str(w.game)[0]", "?")
     player.assert_shows_view()

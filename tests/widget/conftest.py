@@ -1,8 +1,11 @@
 import itertools
+import threading
 
 import pytest
 
 from ipymines import Minesweeper
+from ipymines.widget._worker import THREAD_NAME
+from tests.support.player import until
 
 
 class Browser:
@@ -30,6 +33,11 @@ class Browser:
         with self.widget._presenter.lock:
             return self.widget._presenter.frame()
 
+    def wait_for_workers(self):
+        """Wait until no widget has work in hand, and return the frame."""
+        until(lambda: [t for t in threading.enumerate() if t.name == THREAD_NAME], [])
+        return self.frame
+
     @property
     def replies(self):
         return [data["content"] for data, _ in self.sent if data["method"] == "custom"]
@@ -47,3 +55,29 @@ def show():
     yield make
     for widget in widgets:
         widget.close()
+    until(lambda: [t for t in threading.enumerate() if t.name == THREAD_NAME], [])
+
+
+class Gate:
+    """Holds up the threads that call it, until it is opened."""
+
+    def __init__(self):
+        self.reached, self.opened = threading.Event(), threading.Event()
+
+    def __call__(self):
+        self.reached.set()
+        assert self.opened.wait(30)
+
+    def before(self, function):
+        def gated(*arguments, **options):
+            self()
+            return function(*arguments, **options)
+
+        return gated
+
+
+@pytest.fixture
+def gate(show):
+    gate = Gate()
+    yield gate
+    gate.opened.set()

@@ -10,7 +10,8 @@ from ipymines.board._grid import Window
 from ipymines.board._levels import Size
 from ipymines.game import Game
 from ipymines.game._rules import Rules
-from ipymines.widget import _viewports
+from ipymines.widget import _assistants, _viewports
+from ipymines.widget._dealer import Dealer
 from ipymines.widget._messages import Message, parse
 from ipymines.widget._presenter import Presenter
 from ipymines.widget._timing import BrowserTimes
@@ -24,10 +25,12 @@ class Controller:
     def __init__(
         self,
         presenter: Presenter,
+        assistants: _assistants.Assistants,
         reply: Callable[[dict[str, Any]], None],
         set_theme: Callable[[object], None],
     ) -> None:
         self._presenter = presenter
+        self._assistants = assistants
         self._reply = reply
         self._set_theme = set_theme
         subject = presenter.subject
@@ -49,6 +52,7 @@ class Controller:
 
     def _dispatch(self, message: Message) -> None:
         presenter, game = self._presenter, self._presenter.subject
+        dealer = self._assistants.dealer
         if message.type == "look":
             presenter.viewports.look(message.view, _visible(**message.arguments))
         elif message.type == "leave":
@@ -57,7 +61,9 @@ class Controller:
             presenter.dismiss_error()
         elif message.type == "theme":
             self._set_theme(message.arguments["theme"])
-        elif not isinstance(game, Game) or self._times is None:
+        elif message.type in _assistants.MESSAGES:
+            self._assistants.receive(message)
+        elif not isinstance(game, Game) or self._times is None or dealer is None:
             pass  # a position is only looked at
         elif message.type == "hello":
             if elapsed := self._times.elapsed_at(message.page, presenter.deal, message.time):
@@ -67,24 +73,29 @@ class Controller:
         elif message.type in ("get-id", "open-id"):
             self._reply({"view": message.view, "seq": message.seq, **_exchange_id(game, message)})
         elif message.deal == presenter.deal:
-            stamp = message.page, message.deal, message.time
-            arrived = game.elapsed
-            _play(game, message, self._times.elapsed_at(*stamp))
-            self._times.tie(*stamp, arrived)
+            page, deal, arrived = message.page, message.deal, game.elapsed
+            waited = _play(game, dealer, message, self._times.elapsed_at(page, deal, message.time))
+            self._times.tie(page, deal, message.time + waited, arrived)
 
 
-def _play(game: Game, message: Message, time: float | None) -> None:
+def _play(game: Game, dealer: Dealer, message: Message, time: float | None) -> float:
+    """Return how long the move waited for its board, which is not the player's time."""
+    waited: float | None = 0.0
     if message.type == "pause":
         game.pause(_time=time)
     elif not message.arguments:
         getattr(game, message.type)()
-    else:
+    elif not dealer.busy:  # a click on a board that is not there yet would be a blind one
         row, col = cell_on(game.shape, **message.arguments)
         # The kernel chooses, because the browser's picture may be some moves behind.
         action, _, if_open = message.type.partition("-or-")
         if if_open and game._round.field.code(row, col) >= 0:
             action = if_open
-        getattr(game, action)(row, col, _time=time)
+        if action == "reveal":
+            waited = dealer.clear_way((row, col))
+        if waited is not None:
+            getattr(game, action)(row, col, _time=time)
+    return waited or 0.0
 
 
 def _exchange_id(game: Game, message: Message) -> dict[str, str]:

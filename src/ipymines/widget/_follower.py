@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ipymines.board._grid import Window
 from ipymines.game import Game
 from ipymines.game._move import Status
+from ipymines.widget._dealer import Dealer
 from ipymines.widget._history import History
 from ipymines.widget._presenter import Presenter
 
@@ -20,11 +21,13 @@ class Follower:
         self,
         game: Game,
         presenter: Presenter,
+        dealer: Dealer,
         history: History,
         announce: Callable[[Status, int], None],
     ) -> None:
         self._game = game
         self._presenter = presenter
+        self._dealer = dealer
         self._history = history
         self._announce = announce
         self._recorded = game.status._over
@@ -42,8 +45,8 @@ class Follower:
         self._unannounced.append((status, self._presenter.revision))
 
     def dealing(self, share: float | None) -> None:
-        """Take note of a search for a no-guess board, or of its end for None."""
-        self._presenter.refresh()
+        """Show the progress of a search for a no-guess board, or its end for None."""
+        self._dealer.follow(share)
 
     def failed(self, error: Exception) -> None:
         """Show the error of a user's callback."""

@@ -27,6 +27,12 @@ _ARGUMENTS: dict[str, set[str]] = {
     "deal": {"options"},
     "get-id": set(),
     "open-id": {"id"},
+    "hint": {"near"},
+    "hide-hint": set(),
+    "chances": {"on"},
+    "bot": set(),
+    "speed": {"speed"},
+    "stop": set(),
 }
 _MAX_NAME_LENGTH = 40
 _MAX_NUMBER = 2**53

@@ -14,10 +14,12 @@ from ipymines.board._levels import LEVELS
 from ipymines.board._text import describe
 from ipymines.game import Game
 from ipymines.game._move import Status
+from ipymines.widget._assistants import Assistants
 from ipymines.widget._base import STATIC, GuardedWidget
 from ipymines.widget._controller import Controller
 from ipymines.widget._follower import Follower
 from ipymines.widget._history import History
+from ipymines.widget._overlay import Overlay
 from ipymines.widget._presenter import Presenter
 
 _THEMES = ("auto", "light", "dark", "classic")
@@ -73,6 +75,7 @@ class Minesweeper(GuardedWidget):
     _presenter: Presenter | None = None
     _controller: Controller | None = None
     _follower: Follower | None = None
+    _overlay: Overlay | None = None
 
     def __init__(
         self,
@@ -91,14 +94,17 @@ class Minesweeper(GuardedWidget):
         self._owns_layout = layout is None or isinstance(layout, dict)
         self._update_settings()
         presenter = Presenter(subject, partial(self.set_trait, "_frame"))
+        assistants = Assistants(presenter)
         with presenter.lock:
             self._frame = presenter.frame()
             super().__init__(**({} if layout is None else {"layout": layout}))
             self._presenter = presenter
-            self._controller = Controller(presenter, self.send, partial(self.set_trait, "theme"))
-            if isinstance(subject, Game):
+            self._overlay = assistants.overlay
+            set_theme = partial(self.set_trait, "theme")
+            self._controller = Controller(presenter, assistants, self.send, set_theme)
+            if isinstance(subject, Game) and (dealer := assistants.dealer):
                 self.set_trait("status", subject.status)
-                self._follower = Follower(subject, presenter, self._history, self._announce)
+                self._follower = Follower(subject, presenter, dealer, self._history, self._announce)
         self.on_msg(self._receive)
 
     @property
@@ -119,6 +125,35 @@ class Minesweeper(GuardedWidget):
         """Independent copies of the games finished here, oldest first: up to 1,000 or 200 MB."""
         return self._history.games()
 
+    @property
+    def overlay(self) -> Any:
+        """Values to colour the cells by: an array of the board's shape, a function, or None.
+
+        Floats go on a scale, integers are labels, and bools mark cells. NaN, False and masked
+        cells stay clear. An array is copied, and dropped when the board changes size.
+
+        A function gets the game, or the position, and returns such an array. It is called at
+        once, and then on another thread after changes, so it never holds up a move.
+
+        Examples
+        --------
+        >>> w = Minesweeper("expert", seed=7)
+        >>> w.overlay = lambda game: game.position.frontier
+        >>> w.overlay = Game.probabilities
+        >>> w.overlay = [[0.5]]
+        Traceback (most recent call last):
+        ipymines.MinesError: an overlay must be an array of the board's shape, (16, 30), not ...
+        >>> w.close()
+        """
+        return self._overlay.given if self._overlay else None
+
+    @overlay.setter
+    def overlay(self, value: Any) -> None:
+        if overlay := self._overlay:
+            overlay.assign(value)
+        elif value is not None:
+            raise MinesError("this widget is closed, so it can show no overlay: make a new one")
+
     def close(self) -> None:
         """Remove the widget, stop following the game and let go of its board."""
         if presenter := self._presenter:
@@ -126,7 +161,7 @@ class Minesweeper(GuardedWidget):
                 if self._follower:
                     self._follower.stop()
                 presenter.close()
-                self._presenter = self._controller = self._follower = None
+                self._presenter = self._controller = self._follower = self._overlay = None
             self._history.trim(spare=0)
             if self._owns_layout:
                 self.layout.close()

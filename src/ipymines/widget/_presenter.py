@@ -8,7 +8,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Protocol
 
 from ipymines.board import Position
 from ipymines.board._cell import FLAG
@@ -27,6 +27,19 @@ _MAX_ACKS = 32
 _MAX_ERROR_LENGTH = 4000
 
 
+class Part(Protocol):
+    """Something that adds to each frame. It is called with the lock held."""
+
+    def changed(self, windows: list[Window] | None) -> None:
+        """Take note of a change of the game, before that is published."""
+
+    def frame(self) -> Frame:
+        """Return this part's fields."""
+
+    def close(self) -> None:
+        """Stop all work."""
+
+
 class Presenter:
     """Keeps the browser's picture of one game or position up to date."""
 
@@ -34,6 +47,7 @@ class Presenter:
         self.subject = subject
         self.lock = subject._lock if isinstance(subject, Game) else threading.RLock()
         self.viewports = Viewports()
+        self.parts: list[Part] = []
         self.revision = 0
         self.deal = 0
         self._acks: dict[str, int] = {}
@@ -51,6 +65,8 @@ class Presenter:
         elif self._minimap:
             for window in windows:
                 self._minimap.touch(window)
+        for part in self.parts:
+            part.changed(windows)
         self.refresh()
 
     def failed(self, error: Exception) -> None:
@@ -92,6 +108,9 @@ class Presenter:
     def close(self) -> None:
         """Publish no more."""
         self._throttle.close()
+        for part in self.parts:
+            part.close()
+        self.parts = []  # they refer back to us, and would keep the board until a collection
 
     def frame(self) -> Frame:
         """Return the present state."""
@@ -110,6 +129,7 @@ class Presenter:
             "minimap": self._minimap.frame(played()) if self._minimap else None,
             "acks": dict(self._acks),
             "error": self._error,
+            **{name: value for part in self.parts for name, value in part.frame().items()},
         }
 
     def _new_minimap(self) -> _minimap.Minimap | None:
@@ -151,4 +171,6 @@ def _position_state(position: Position) -> Frame:
         "canUndo": False,
         "canRedo": False,
         "last": None,
+        "dealing": None,
+        "bot": None,
     }

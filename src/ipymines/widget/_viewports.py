@@ -32,21 +32,31 @@ class Viewports:
         """Forget a view."""
         self._looks.pop(view, None)
 
+    def windows(self, shape: tuple[int, int]) -> dict[str, Window]:
+        """Return the cells to send for each view, the most recently moved last."""
+        return {view: seen.grown(_MARGIN, shape) for view, seen in self._visible(shape).items()}
+
     def frame(self, surface: Surface) -> list[dict[str, Any]]:
-        """Return the windows to send, the most recently moved last."""
-        rows, cols = surface.shape
+        """Return those windows with their cells."""
+        visible = self._visible(surface.shape)
+        return [
+            _window(surface, view, visible[view], sent)
+            for view, sent in self.windows(surface.shape).items()
+        ]
+
+    def _visible(self, shape: tuple[int, int]) -> dict[str, Window]:
+        rows, cols = shape
         if rows * cols <= WHOLE_UP_TO:
-            return [_window(surface, "", Window(0, 0, rows, cols))]
+            return {"": Window(0, 0, rows, cols)}
         looks = {
             view: visible
             for view, visible in self._looks.items()
             if visible.top < rows and visible.left < cols  # not left over from a larger deal
         }
-        return [_window(surface, *look) for look in (looks or {"": _FIRST_LOOK}).items()]
+        return looks or {"": _FIRST_LOOK}
 
 
-def _window(surface: Surface, view: str, visible: Window) -> dict[str, Any]:
-    sent = visible.grown(_MARGIN, surface.shape)
+def _window(surface: Surface, view: str, visible: Window, sent: Window) -> dict[str, Any]:
     cells = surface._shown(slice(sent.top, sent.bottom), slice(sent.left, sent.right))
     return {
         "view": view,

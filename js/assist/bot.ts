@@ -1,0 +1,45 @@
+import { icon } from "../art/icons";
+import { tool } from "../chrome/tool";
+import { button, h, setAttribute, setText } from "../dom";
+import type { Link } from "../link";
+import { type Frame, SPEEDS } from "../protocol";
+import { tally } from "./wording";
+
+const NAMES = { slow: "Slow", normal: "Normal", fast: "Fast", max: "Max" } as const;
+
+/** The bot's tally, its speed, and the way to stop it. */
+export class BotBar {
+  private readonly tally = h("span", "tally");
+  private readonly speeds: HTMLButtonElement[];
+  private readonly controls: HTMLElement;
+  private readonly close: HTMLElement;
+  readonly element: HTMLElement;
+
+  constructor(link: Link) {
+    const stop = () => link.send({ type: "stop" });
+    this.speeds = SPEEDS.map((speed) =>
+      button("choice", {}, () => link.send({ type: "speed", speed }), NAMES[speed]),
+    );
+    this.controls = h(
+      "div",
+      "bot-controls",
+      {},
+      h("div", "choices", { role: "group", "aria-label": "Speed" }, ...this.speeds),
+      button("choice stop", { title: "Stop (W)" }, stop, icon("stop"), "Stop"),
+    );
+    this.close = tool("close", "Hide the bot's tally", "", stop);
+    const parts = [icon("bot"), this.tally, this.controls, this.close];
+    this.element = h("div", "strip bot", { hidden: true }, ...parts);
+  }
+
+  update({ bot }: Frame): void {
+    this.element.hidden = !bot;
+    if (!bot) return;
+    this.controls.hidden = !bot.playing;
+    this.close.hidden = bot.playing;
+    setText(this.tally, bot.playing ? tally(bot) : `The bot made ${tally(bot)}.`);
+    this.speeds.forEach((choice, index) => {
+      setAttribute(choice, "aria-pressed", String(SPEEDS[index] === bot.speed));
+    });
+  }
+}
