@@ -36,7 +36,7 @@ interface Scheme {
 }
 
 const ON_LIGHT: Scheme = {
-  chances: ["#fff6d6", "#fdd282", "#f79c56", "#e2604f", "#b33763"],
+  chances: ["#fffaea", "#f8dba6", "#f5a15f", "#e2604f", "#b33763"],
   levels: ["#f3f6b4", "#9bd9a8", "#3fb0b5", "#2c74b0", "#33308a"],
   safe: "#0a7fd0",
   mine: "#3b1442",
@@ -48,7 +48,7 @@ const SCHEMES: Record<Theme, Scheme> = {
   light: ON_LIGHT,
   classic: { ...ON_LIGHT, background: "#a4a4a4" },
   dark: {
-    chances: ["#39335c", "#74407c", "#b84f76", "#e9775c", "#f9b461"],
+    chances: ["#303650", "#5a4675", "#b0507a", "#e9775c", "#f9b461"],
     levels: ["#3a3585", "#2c6fa8", "#35a5ab", "#8fd39c", "#f0f2a0"],
     safe: "#2ea8f5",
     mine: "#fff0c2",

@@ -67,7 +67,9 @@ export class TintedTiles {
       drawSign(pen, palette, shade, colour, pitch >= SMALLEST_CAPTIONED * devicePixelRatio);
     } else {
       // Whatever stands on a cell keeps a ground near its own, and the full colour frames it.
-      const ground = css(mix(rgbOf(palette.retro ? "#e4e4e4" : palette.open), colour, 0.22));
+      const ground = css(
+        mix(rgbOf(palette.retro ? "#e4e4e4" : palette.open), colour, code ? 0.22 : 0.4),
+      );
       const faces = { open: ground, mineGround: ground, tileTop: ground, tileBottom: ground };
       drawTile(pen, { ...palette, ...faces, tileEdge: ground }, pitch, code, hover);
       drawFrame(pen, palette, pitch, css(colour), isRaised(code) ? 2.4 : 1.7);

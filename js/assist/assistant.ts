@@ -32,7 +32,7 @@ export class Assistant {
     signal: AbortSignal,
   ) {
     this.legend = new Legend(signal);
-    this.hint = new HintCard(link);
+    this.hint = new HintCard(link, (cell) => stage.pointOut(cell));
     this.bot = new BotBar(link);
     this.dealing = new DealingCover(link);
     const strips = h("div", "strips", {}, this.hint.element, this.bot.element);

@@ -1,15 +1,18 @@
 import { icon } from "../art/icons";
 import { tool } from "../chrome/tool";
-import { h, setAttribute, setText } from "../dom";
+import { h, setAttribute } from "../dom";
 import type { Link } from "../link";
-import type { Frame } from "../protocol";
+import type { Cell, Frame } from "../protocol";
 
 /** A hint's sentence. The rings on the board are in board/marks.ts. */
 export class HintCard {
   private readonly text = h("div", "hint-text", { role: "status" });
   readonly element: HTMLElement;
 
-  constructor(link: Link) {
+  constructor(
+    link: Link,
+    private readonly pointOut: (cell: Cell | null) => void,
+  ) {
     const close = tool("close", "Hide the hint", "Esc", () => link.send({ type: "hide-hint" }));
     this.element = h("div", "strip hint", { hidden: true }, icon("bulb"), this.text, close);
   }
@@ -17,8 +20,24 @@ export class HintCard {
   update({ hint, paused }: Frame): void {
     this.element.hidden = !hint || paused;
     const answer = hint?.answer;
-    setText(this.text, hint ? (answer?.reason ?? "Thinking…") : "");
+    const sentence = hint ? (answer?.reason ?? "Thinking…") : "";
+    if (sentence !== this.text.textContent) {
+      const parts = sentence.split(/(\(\d+, \d+\))/);
+      this.text.replaceChildren(
+        ...parts.map((part, index) => (index % 2 ? this.place(part) : part)),
+      );
+      this.pointOut(null);
+    }
     const tone = !answer ? "thinking" : !answer.cell ? "none" : answer.safe ? "safe" : "guess";
     setAttribute(this.element, "data-tone", tone);
+  }
+
+  /** The board shows no coordinates, so pointing at some rings their cell. */
+  private place(coordinates: string): HTMLElement {
+    const [row = 0, col = 0] = coordinates.slice(1, -1).split(",").map(Number);
+    const element = h("span", "place", {}, coordinates);
+    element.addEventListener("mouseenter", () => this.pointOut([row, col]));
+    element.addEventListener("mouseleave", () => this.pointOut(null));
+    return element;
   }
 }

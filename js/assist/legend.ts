@@ -95,6 +95,7 @@ export class Legend {
 
   /** Takes the value under the pointer, or null if that is on no cell. */
   point(value: number | null): void {
+    this.value.toggleAttribute("data-idle", value === null);
     setText(this.value, this.scale && value !== null ? reading(this.scale, value) : "");
   }
 

@@ -93,6 +93,11 @@ export class Stage {
     this.paint();
   }
 
+  pointOut(cell: Cell | null): void {
+    this.marks.named = cell;
+    this.marks.draw(this.frame);
+  }
+
   /** Brings a cell into sight and puts the keyboard's cursor on it, unseen. */
   goTo(cell: Cell): void {
     if (this.inSight(cell)) this.viewport.bringIntoSight(cell, 2);
@@ -162,10 +167,12 @@ export class Stage {
     }
     this.recentre = false;
     const { camera, canvas } = viewport;
-    const hand = { hover: this.hover, press: this.press, plays: this.link.plays };
+    const hand = frame.dealing?.cell
+      ? { hover: null, press: { cell: frame.dealing.cell, chord: false }, plays: [] }
+      : { hover: this.hover, press: this.press, plays: this.link.plays };
     const tileAt = frame.paused
       ? () => Code.HIDDEN
-      : this.playable
+      : inPlay(frame)
         ? withFeedback(codeAt, hand)
         : codeAt;
     if (frame.paused) this.wave.stop();

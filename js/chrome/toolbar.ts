@@ -47,9 +47,9 @@ export class Toolbar {
     this.bot = tool("bot", "Watch the bot", "W", () => controls.perform("bot"));
     // The menu has these too, for a toolbar that has no room.
     for (const extra of [this.chances, this.bot]) extra.classList.add("ipymines-extra");
-    this.element = h(
+    const tools = h(
       "div",
-      "toolbar",
+      "tools",
       {},
       this.level,
       this.hint,
@@ -61,6 +61,7 @@ export class Toolbar {
       this.pause,
       this.menu,
     );
+    this.element = h("div", "toolbar", {}, tools);
   }
 
   update(frame: Frame): void {

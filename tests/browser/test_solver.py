@@ -115,6 +115,8 @@ def test_a_hint_rings_its_cell_and_clues_and_enter_takes_it(show):
     expect(player.part("hint")).to_have_text(reason)
     assert marked(player, "safe") == [player.point(*cell)]
     assert marked(player, "clue") == sorted(player.point(*clue) for clue in clues)
+    player.part("hint").get_by_text(str(tuple(cell)), exact=True).first.hover()
+    until(lambda: marked(player, "named"), [player.point(*cell)])
     player.press("Escape")
     expect(player.part("mark")).to_have_count(0)
     player.press("h")

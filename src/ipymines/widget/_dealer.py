@@ -66,7 +66,7 @@ class Dealer:
             except _GivenUpError:
                 pass
             except MinesError as error:
-                self._presenter.complain(str(error), _ADVICE)
+                self._fail(error)
                 return None
         self.start(cell, partial(game.reveal, *cell))
         return None
@@ -99,23 +99,25 @@ class Dealer:
         self._search = None
 
     def _run(self, search: _Search, play: Callable[[], object]) -> None:
-        presenter = self._presenter
         try:
             self._game._search(*search.cell, partial(self._report, search))
-            with presenter.lock:
-                if self._search is search:
-                    self._search = None
-                    play()
         except Exception as error:  # noqa: BLE001 - it would vanish with the thread
-            with presenter.lock:
-                if self._search is search:
-                    self._search = None
-                    if isinstance(error, MinesError):
-                        presenter.complain(str(error), _ADVICE)
-                    else:
-                        presenter.failed(error)
-        with presenter.lock:
-            presenter.refresh()
+            play = partial(self._fail, error)
+        with self._presenter.lock:
+            if self._search is not search:
+                return
+            self._search = None
+            try:
+                play()
+            except Exception as error:  # noqa: BLE001 - as above
+                self._fail(error)
+            self._presenter.refresh()
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, MinesError):
+            self._presenter.complain(str(error), _ADVICE)
+        else:
+            self._presenter.failed(error)
 
     def _report(self, search: _Search, share: float) -> None:
         with self._presenter.lock:
