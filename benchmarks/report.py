@@ -18,6 +18,10 @@ def row(work, measured, target, met):
 
 
 def medians_ms(rounds, *contenders):
+    return [statistics.median(taken) for taken in times_ms(rounds, *contenders)]
+
+
+def times_ms(rounds, *contenders):
     """Time each contender once a round, so that a drifting machine treats all alike.
 
     A contender does its set-up and returns the function to time. A first round warms them up.
@@ -29,4 +33,4 @@ def medians_ms(rounds, *contenders):
             start = time.perf_counter()
             work()
             taken.append((time.perf_counter() - start) * 1e3)
-    return [statistics.median(taken[1:]) for taken in times]
+    return [taken[1:] for taken in times]

@@ -1,9 +1,9 @@
 """Tells of a long search for a no-guess board."""
 
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from ipymines.game._audience import Watcher
 from ipymines.solver._no_guess import Progress
@@ -12,15 +12,13 @@ _INTERVAL = 0.1
 _QUIET_SECONDS = 1.0
 
 
-def paced(
-    progress: Progress, after: float = _INTERVAL, clock: Callable[[], float] = time.monotonic
-) -> Progress:
+def paced(progress: Progress, after: float) -> Progress:
     """Return a function that passes a share on about ten times a second, after a first wait."""
-    due = clock() + after
+    due = monotonic() + after
 
     def report(share: float) -> None:
         nonlocal due
-        if (now := clock()) >= due:
+        if (now := monotonic()) >= due:
             due = now + _INTERVAL
             progress(share)
 
@@ -30,15 +28,16 @@ def paced(
 @contextmanager
 def reporting(watchers: list[Watcher]) -> Iterator[Progress]:
     """Show progress in a game's widgets, or if it has none, on standard error."""
-    shown = False
+    shown, last_line = False, ""
 
     def show(share: float | None) -> None:
-        nonlocal shown
+        nonlocal shown, last_line
         shown = True
         for watcher in watchers:
             watcher.dealing(share)
-        if not watchers:
-            line = "" if share is None else f"Dealing a no-guess board: {share:.0%}"
+        line = "" if share is None else f"Dealing a no-guess board: {share:.0%}"
+        if not watchers and line != last_line:
+            last_line = line
             print(f"\r{line:32}", end="" if line else "\r", file=sys.stderr, flush=True)
 
     try:

@@ -12,6 +12,9 @@ from ipymines.solver._tosses import tosses
 
 _SEARCH_LAYOUTS = 1000
 _SEARCH_STEPS = 100_000
+_QUICK_SEARCH_LAYOUTS = 100
+_QUICK_SEARCH_STEPS = 5000
+_RISK_A_NEIGHBOUR = 0.008
 _NEARLY_AS_SAFE = 0.9
 _MOST_CANDIDATES = 24
 _PROGRESS_BONUS = 0.05
@@ -24,17 +27,43 @@ def safest(outlook: Outlook) -> int:
     return outlook.cells_within(min(outlook.odds.risks)[0])[0][1]
 
 
+def fast(outlook: Outlook) -> int:
+    """Return a good cell without trying the numbers that any might show."""
+    if cell := _by_search(outlook, _QUICK_SEARCH_LAYOUTS, _QUICK_SEARCH_STEPS):
+        return cell
+    dead = _dead(outlook)
+    lowest = _lowest_risk(outlook, dead)
+    if lowest is None:
+        return safest(outlook)
+    # A cell with few unknown neighbours is worth a little risk: its number settles more.
+    return min(
+        (risk + _RISK_A_NEIGHBOUR * outlook.unknown_around(cell).bit_count(), cell)
+        for risk, cell in outlook.cells_within(lowest + 5 * _RISK_A_NEIGHBOUR)
+        if not cell & dead
+    )[1]
+
+
 def best(outlook: Outlook) -> int:
     """Return the cell that seems to give the best chance of winning the game."""
-    if outlook.odds.layouts <= _SEARCH_LAYOUTS:
-        with suppress(TooComplexError):
-            layouts = _endgame.all_layouts(outlook.known, outlook.clues)
-            budget = Budget(_SEARCH_STEPS)
-            return _endgame.best_move(outlook.lattice, outlook.unknown, layouts, budget)[0]
+    if cell := _by_search(outlook, _SEARCH_LAYOUTS, _SEARCH_STEPS):
+        return cell
     try:
         return _looking_ahead(outlook)
     except TooComplexError:
         return safest(outlook)
+
+
+def _by_search(outlook: Outlook, most_layouts: int, steps: int) -> int | None:
+    """Return the perfect move, unless there is too much to search."""
+    if outlook.odds.layouts <= most_layouts:
+        with suppress(TooComplexError):
+            layouts = _endgame.all_layouts(outlook.known, outlook.clues)
+            return _endgame.best_move(outlook.lattice, outlook.unknown, layouts, Budget(steps))[0]
+    return None
+
+
+def _lowest_risk(outlook: Outlook, dead: int) -> float | None:
+    return min((risk for risk, cells in outlook.odds.risks if cells & ~dead), default=None)
 
 
 def _looking_ahead(outlook: Outlook) -> int:
@@ -44,7 +73,7 @@ def _looking_ahead(outlook: Outlook) -> int:
         if toss.is_due(outlook):
             return next(members(toss.cells))
     dead = _dead(outlook)
-    lowest = min((risk for risk, cells in outlook.odds.risks if cells & ~dead), default=None)
+    lowest = _lowest_risk(outlook, dead)
     if lowest is None:
         return safest(outlook)
     choice, top_score = 0, 0.0

@@ -1,7 +1,7 @@
 """What one or two numbers prove, on a board small enough for a `Lattice`."""
 
 from ipymines.board import Position
-from ipymines.solver._lattice import Lattice, agreeing, lattice_of
+from ipymines.solver._lattice import Lattice, agreeing, lattice_of, members
 from ipymines.solver._sweep import Clue
 
 
@@ -40,6 +40,10 @@ class Knowledge:
         self.mines |= mines
         self.unknown ^= safe | mines
 
+    def deduce(self) -> bool:
+        """Learn something by the simplest means that works. Return False if none does."""
+        return self.use_single_numbers() or self.use_adjacent_pairs() or self.use_pairs()
+
     def use_single_numbers(self) -> bool:
         """Learn what each number proves by itself, once over. Return whether that was anything."""
         lattice, opened, numbers, before = self.lattice, self.opened, self.numbers, self.unknown
@@ -52,6 +56,26 @@ class Knowledge:
         self.safe |= found
         self.unknown = unknown ^ found
         return self.unknown != before
+
+    def use_adjacent_pairs(self) -> bool:
+        """Do `use_pairs` for numbers side by side. That is most of its finds, and much quicker."""
+        lattice, opened, numbers, unknown = self.lattice, self.opened, self.numbers, self.unknown
+        active, safe, mines = opened & lattice.spread(unknown), 0, 0
+        for step, fits in (4, lattice.not_right), (lattice.row_bits, lattice.all):
+            if not (pairs := active & active >> step & fits):
+                continue
+            least, most = lattice.ends(self.mines, step), lattice.ends(self.mines | unknown, step)
+            # The numbers differ by as much as they can only if one end is full and the other empty.
+            first_full = agreeing(pairs, numbers + least[1], (numbers >> step) + most[0])
+            second_full = agreeing(pairs, numbers + most[1], (numbers >> step) + least[0])
+            for first in members(first_full ^ second_full):
+                box, next_box = lattice.around(first), lattice.around(first << step)
+                full, empty = (box, next_box) if first & first_full else (next_box, box)
+                mines |= full & ~empty
+                safe |= empty & ~full
+        mines &= unknown
+        self.learn(safe & (unknown ^ mines), mines)
+        return self.unknown != unknown
 
     def use_pairs(self) -> bool:
         """Learn what two overlapping numbers prove. Return whether that was anything."""

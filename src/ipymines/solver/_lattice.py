@@ -82,6 +82,19 @@ class Lattice:
         edge, inner = cells & (self._sides ^ self._ends), cells & ~(self._sides | self._ends)
         return cells & self._sides & self._ends | edge & -edge | inner & -inner
 
+    def ends(self, cells: int, step: int) -> tuple[int, int]:
+        """Count `cells` beyond each end of every pair, in the digit of the pair's first cell.
+
+        A pair is a cell and the one `step` bits on: 4 for the next, or `row_bits` for the one below.
+        Beyond each end lie the three cells that touch only that end.
+        """
+        if step == self.row_bits:
+            three = cells + ((cells & self.not_right) << 4) + ((cells & self.not_left) >> 4)
+            return three << step, three >> 2 * step
+        before, after = (cells & self.not_right) << 4, (cells & self.not_left) >> 8
+        row = self.row_bits
+        return before + (before << row) + (before >> row), after + (after << row) + (after >> row)
+
     def count(self, cells: int) -> int:
         """Return, in every cell's digit, how many of `cells` lie in the 3×3 box around it."""
         across = cells + ((cells & self.not_right) << 4) + ((cells & self.not_left) >> 4)

@@ -73,5 +73,5 @@ def _clears(lattice: Lattice, mines: int, first: int) -> bool:
     known.learn(first, 0)
     while True:
         known.see(known.opened | known.safe, numbers)
-        if not (known.use_single_numbers() or known.use_pairs()):
+        if not known.deduce():
             return known.mines_left in (0, known.unknown.bit_count())

@@ -64,7 +64,7 @@ def chances(position: Position) -> _Table | Survey:
 def _on_lattice(position: Position) -> NDArray[np.float64] | None:
     """Return None for a contradiction, which `survey` can explain."""
     known = Knowledge.of(position)
-    while known.use_single_numbers():
+    while known.use_single_numbers() or known.use_adjacent_pairs():
         pass
     if known.has_unmet_number():
         return None

@@ -18,7 +18,7 @@ class Reasoner:
     def next_cells(self, guess: Callable[[Outlook], int]) -> tuple[int, bool]:
         """Return cells to open, and whether they are one guess instead of proven safe."""
         known = self.known
-        while not known.safe and (known.use_single_numbers() or known.use_pairs()):
+        while not known.safe and known.deduce():
             pass
         budget = Budget()
         while not known.safe:

@@ -37,6 +37,7 @@ class Rehearsal:
         """How many safe cells, and how many mines, are unknown."""
         self.trail = array("i")
         """The decided cells, in order."""
+        self._begins_step = bytearray(padded.size)
         self.stuck: deque[int] = deque()
         """Numbers that proved nothing when last tried, oldest first."""
         self._plain: deque[int] = deque()
@@ -85,6 +86,7 @@ class Rehearsal:
             state[cell] = MINE if mine else OPEN
             self.left[mine] -= 1
             self.trail.append(cell)
+            self._begins_step[cell] = cell == cells[0]
             for step in self.around:
                 other = cell + step
                 unknown[other] -= 1
@@ -94,14 +96,15 @@ class Rehearsal:
             if not mine:
                 self._review(cell)
 
-    def take_back(self) -> int:
-        """Make the last decided cell unknown again, and return it."""
-        cell = self.trail.pop()
-        mine = self.mine[cell]
-        self.state[cell] = UNKNOWN
-        self.left[mine] += 1
-        self._change_around(cell, 1, mine)
-        return cell
+    def take_back(self, length: int) -> list[int]:
+        """Undo whole steps until at most `length` cells are decided, and return their cells."""
+        cells: list[int] = []
+        while len(self.trail) > length or (cells and not self._begins_step[cells[-1]]):
+            cells.append(cell := self.trail.pop())
+            self.state[cell] = UNKNOWN
+            self.left[self.mine[cell]] += 1
+            self._change_around(cell, 1, self.mine[cell])
+        return cells
 
     def flip(self, cell: int) -> None:
         """Put a mine in an unknown cell, or take it out."""

@@ -8,19 +8,21 @@ from functools import cached_property
 import numpy as np
 
 from ipymines.board._grid import Mask, Window
-from ipymines.solver._rehearsal import OPEN, UNKNOWN, Rehearsal
+from ipymines.solver._rehearsal import MINE, OPEN, UNKNOWN, Rehearsal
 
-_REPORT_EVERY = 4096
+_REPORT_EVERY = 256
 _CHECK_WALLS_EVERY = 32
-# It gives up after deciding each cell this many times over, or that many cells on a small board.
-_PATIENCE = 8
-_LEAST_PATIENCE = 300_000
-_LEAST_SETBACK = 6.0
+# It gives up after this many dead ends in a row that get no further than an earlier one.
+_MOST_TRIES = 4096
+# Cells that are dealt again get no more mines than this, so that play can get through them.
+_PASSABLE_DENSITY = 0.35
+_LEAST_SETBACK = 6
 # With fewer stuck numbers than this, more mines might wall the whole of the open area in.
 _FEW_NUMBERS = 6
-# A walled-in pocket is filled with mines if it is no larger than this, and else played again.
-_POCKET_CELLS = 200
+# A walled-in pocket is filled with mines if that takes no more than this, and else played again.
+# Each dead end allows more, until play gets further.
 _POCKET_SAFE_CELLS = 8
+_MOST_POCKET_SAFE_CELLS = 300
 
 
 class Repair:
@@ -29,36 +31,36 @@ class Repair:
     def __init__(self, mines: Mask, protected: Window, seed: int) -> None:
         self._play = play = Rehearsal(mines)
         self._safe_cells = play.left[0]
-        self._patience = max(_PATIENCE * mines.size, _LEAST_PATIENCE)
         # Of its methods, Python promises to keep only this one the same.
         self._random = random.Random(seed).random
         top, left, bottom, right = protected
         play.decide([play.cell(r, c) for r in range(top, bottom) for c in range(left, right)])
         self._start = self._checked = len(play.trail)
+        self._tolerance = _POCKET_SAFE_CELLS
         self._uncovered: list[int] = []
         """Cells that were taken back, and may be walled in."""
 
     def run(self, progress: Callable[[float], None]) -> Mask | None:
         """Return a solvable layout, or None if there seems to be none."""
         play = self._play
-        work = steps = furthest = 0
-        setback = _LEAST_SETBACK
+        fewest_left, tries, steps = self._safe_cells, 0, 0
         while play.left[0]:
             if not (steps := steps + 1) % _REPORT_EVERY:
-                progress(1 - play.left[0] / self._safe_cells)
+                progress(1 - min(play.left[0], fewest_left) / self._safe_cells)
             moved = play.step()
             if moved and len(play.trail) - self._checked < _CHECK_WALLS_EVERY:
                 continue
             before = len(play.trail)
             if self._fill_pockets() and (moved or len(play.trail) > before or self._unstick()):
                 continue
-            # A dead end. The longer it takes to get further than before, the further back it goes.
-            stalled = len(play.trail) <= furthest and setback < 2 * furthest
-            setback = setback * 1.2 if stalled else _LEAST_SETBACK
-            furthest = max(furthest, len(play.trail))
-            work += 1 + self._go_back(max(self._checked - int(setback), self._start))
-            if work > self._patience:
+            if play.left[0] < fewest_left:
+                fewest_left, tries = play.left[0], 0
+            if (tries := tries + 1) > _MOST_TRIES:
                 return None
+            # Out of a dead end, every second try goes back further, every fourth further still…
+            setback = _LEAST_SETBACK * (tries & -tries) ** 0.6
+            self._go_back(self._checked - int(setback))
+            self._tolerance = _POCKET_SAFE_CELLS + min(2 * tries, _MOST_POCKET_SAFE_CELLS)
         return play.layout()
 
     def _unstick(self) -> bool:
@@ -90,6 +92,8 @@ class Repair:
     def _fill_pockets(self) -> bool:
         """Fill in what the latest mines have walled off. Return False if that is too much."""
         play = self._play
+        if not play.left[0]:
+            return True
         walls = [cell for cell in play.trail[self._checked :] if play.mine[cell]]
         suspects = [
             cell for wall in walls if play.unknown[wall] for cell in play.unknown_around(wall)
@@ -97,8 +101,7 @@ class Repair:
         reachable: set[int] = set()
         for cell in suspects + self._uncovered:
             if play.state[cell] == UNKNOWN and (pocket := self._pocket(cell, reachable)):
-                safe = sum(not play.mine[cell] for cell in pocket)
-                too_much = len(pocket) > _POCKET_CELLS or safe > _POCKET_SAFE_CELLS
+                too_much = sum(not play.mine[cell] for cell in pocket) > self._tolerance
                 if play.left[0] and (too_much or not self._make(pocket, 1)):
                     return False
         self._checked = len(play.trail)
@@ -106,8 +109,9 @@ class Repair:
         return True
 
     def _pocket(self, cell: int, reachable: set[int]) -> list[int]:
-        """Return unknown cells joined to this one, unless any is found to touch a number."""
+        """Return enough of the unknown cells joined to this one, unless one touches a number."""
         state, found, seen = self._play.state, [cell], {cell}
+        safe = 0
         for member in found:
             for step in self._play.around:
                 if state[other := member + step] == OPEN or other in reachable:
@@ -116,23 +120,29 @@ class Repair:
                 if state[other] == UNKNOWN and other not in seen:
                     seen.add(other)
                     found.append(other)
-            if len(found) > _POCKET_CELLS:
+            safe += not self._play.mine[member]
+            if safe > self._tolerance:
                 break
         return found
 
-    def _go_back(self, length: int) -> int:
-        """Take back all but the first decisions, and deal those cells again. Return how many."""
+    def _go_back(self, length: int) -> None:
+        """Take back all but the first decisions, and deal those cells and their rim again."""
         play, spares = self._play, self._spares
-        cells = [play.take_back() for _ in range(len(play.trail) - length)]
+        cells = play.take_back(max(length, self._start))
         for cell in cells:
             spares[play.mine[cell]].append(cell)
-        for cell in cells:
-            mine = int(self._random() * sum(play.left) < play.left[1])
-            if mine != play.mine[cell]:
+        density = min(play.left[1] / sum(play.left), _PASSABLE_DENSITY)
+        rim = {other for cell in cells or play.trail[-9:] for other in play.unknown_around(cell)}
+        for cell in sorted(sorted(rim.union(cells)), key=lambda _: self._random()):
+            mine = int(self._random() < density)
+            if mine != play.mine[cell] and play.left[mine]:
                 self._swap(cell, self._draw(mine, []))
-        self._checked = length
-        self._uncovered += cells
-        return len(cells)
+        self._checked = len(play.trail)
+        self._uncovered = [
+            cell
+            for cell in self._uncovered + cells
+            if any(play.state[cell + step] == MINE for step in play.around)
+        ]
 
     @cached_property
     def _spares(self) -> list["array[int]"]:

@@ -15,7 +15,7 @@ from ipymines.solver._reasoner import Reasoner
 from ipymines.solver._survey import Survey
 
 Cell = tuple[int, int]
-STRATEGIES = {"best": _guesses.best, "fast": _guesses.safest}
+STRATEGIES = {"best": _guesses.best, "fast": _guesses.fast}
 
 
 def opening(shape: tuple[int, int], *, opens: bool) -> Cell:

@@ -1,0 +1,215 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from ipymines import Board, Cell, ContradictionError, Game, Position
+from ipymines.solver import hint, probabilities
+from ipymines.solver._estimate import estimate
+from ipymines.solver._hints import explain
+from ipymines.solver._sentences import percent
+from tests.support.logic import cells_of, opened_at_random, position_of, prove_safe
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "cell", "clues", "reason"),
+    [
+        (
+            ".F1#",
+            1,
+            (0, 1),
+            [(0, 0)],
+            "The blank cell at (0, 0) touches no mines, so (0, 1) is safe. "
+            "Its flag is wrong: take it off.",
+        ),
+        (
+            "1#1##",
+            2,
+            (0, 3),
+            [(0, 2), (0, 0)],
+            "The 1 at (0, 2) already touches its mine, at (0, 1), so (0, 3) is safe. "
+            "That mine is certain, because the 1 at (0, 0) has no covered cells to spare.",
+        ),
+        (
+            "11## ####",
+            2,
+            (0, 2),
+            [(0, 0), (0, 1)],
+            "The 1 at (0, 0) needs 1 mine, and every place left for it also touches the 1 at "
+            "(0, 1), which needs no more than that. So (0, 2) is safe.",
+        ),
+        (
+            "#13# ####",
+            3,
+            (0, 0),
+            [(0, 2), (0, 1)],
+            "The 3 at (0, 2) needs 3 mines, and only 2 can lie away from the 1 at (0, 1). That "
+            "leaves 1 in the cells they share, which is all that the 1 needs, so (0, 0) is safe.",
+        ),
+        (
+            "#1#1##",
+            1,
+            (0, 0),
+            [(0, 1), (0, 3)],
+            "Count the mines: with exactly 1 left to find, no layout that fits the numbers has "
+            "one at (0, 0), so it is safe.",
+        ),
+        (
+            "1###",
+            1,
+            (0, 2),
+            [],
+            "Count the mines: the numbers already pin down the only one, so (0, 2) is safe.",
+        ),
+    ],
+)
+def test_each_kind_of_reasoning_has_its_sentence(text, mines, cell, clues, reason):
+    found = hint(position_of(text, mines))
+    assert (found.cell, found.probability, list(found.clues)) == (cell, 0, clues)
+    assert str(found) == found.reason == reason
+
+
+def kind_of(found):
+    words = {"already touches": 1, "blank": 1, "needs": 2, "together": 3, "Count": 4, "guess": 5}
+    return next(kind for word, kind in words.items() if word in found.reason)
+
+
+def simplest_kind(position):
+    """Try every number and every pair, given the mines that single numbers prove."""
+    view = position.view
+    chances = probabilities(position)
+    safe = cells_of(chances == 0)
+    if not safe:
+        return 5
+    numbers = cells_of(view >= 0)
+    covered = {n: sum(view[c] < 0 for c in position.neighbours(*n)) for n in numbers}
+    crowded = [n for n in numbers if view[n] == covered[n] > 0]
+    others = [n for n in numbers if view[n] < covered[n]]
+    for size in 1, 2:
+        for chosen in combinations(others, size):
+            if any(prove_safe(view, [*crowded, *chosen], cell) for cell in safe):
+                return size
+    return 3 if any(prove_safe(view, numbers, cell) for cell in safe) else 4
+
+
+def test_a_hint_uses_the_simplest_reasoning_and_its_clues_prove_it():
+    kinds = []
+    for seed in range(400):
+        board = Board.random(rows=4, cols=6, mines=4 + seed % 5, seed=seed)
+        position = opened_at_random(board, 0.35, seed)
+        found = hint(position)
+        kinds.append(kind_of(found))
+        assert kinds[-1] == simplest_kind(position), position
+        assert found.probability == pytest.approx(probabilities(position)[found.cell])
+        if kinds[-1] <= 3:
+            assert prove_safe(position.view, found.clues, found.cell)
+            assert len(set(found.clues)) == len(found.clues)
+    assert min(kinds.count(kind) for kind in range(1, 6)) >= 5
+
+
+def test_hints_on_expert_are_safe_whenever_any_cell_is(expert_positions):
+    for position in expert_positions:
+        found, chances = hint(position), probabilities(position)
+        assert found.probability == pytest.approx(chances[found.cell])
+        assert (found.probability == 0) == (np.nanmin(chances) == 0)
+        assert ("guess" in found.reason) == (found.probability > 0)
+        assert all(position.view[clue] >= 0 for clue in found.clues)
+
+
+def test_a_guess_gives_its_risk():
+    found = hint(position_of("#1#", 1))
+    assert found.probability == 0.5
+    assert found.clues == ((0, 1),)
+    assert found.reason.startswith("No cell is certainly safe, so this is a guess")
+    assert "50%" in found.reason
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0.5, "50%"), (0.003, "0.3%"), (1e-5, "under 0.1%"), (0.99999, "over 99.9%"), (0.1, "10%")],
+)
+def test_a_risk_is_never_rounded_to_a_certainty(chance, text):
+    assert percent(chance) == text
+
+
+def test_wrong_flags_never_mislead(expert_positions):
+    random = np.random.default_rng(0)
+    for position in expert_positions[::2]:
+        flagged = position.covered & (random.random(position.shape) < 0.6)
+        found = hint(Position(np.where(flagged, Cell.FLAG, position.view), 99))
+        assert found.probability == pytest.approx(hint(position).probability)
+        assert found.probability == pytest.approx(probabilities(position)[found.cell])
+        assert ("flag" in found.reason) == flagged[found.cell]
+
+
+def test_an_unflagged_cell_comes_before_a_flagged_one():
+    assert hint(position_of("F.#1#", 1)).cell == (0, 2)
+
+
+def test_following_hints_clears_a_no_guess_board():
+    game = Game("intermediate", seed=4, no_guess=True)
+    while found := game.hint():
+        assert found.probability == 0
+        game.reveal(*found.cell)
+    assert game.status == "won"
+    assert hint(game.position) is None
+    assert game._round.helped == {"hint"}
+
+
+def test_the_first_hint_knows_the_first_click_rule():
+    assert Game("expert").hint().cell == (3, 3)
+    assert Game("expert", first_click="safe").hint().cell == (0, 0)
+    assert Game("expert", first_click="safe").hint().probability == 0
+    for unprotected in Game("expert", first_click="any"), Game(Board.random("expert")):
+        assert unprotected.hint().probability == pytest.approx(99 / 480)
+
+
+def test_there_is_no_hint_after_a_loss():
+    game = Game(Board.from_text("*.."))
+    game.reveal(0, 0)
+    assert game.hint() is None
+
+
+def test_a_contradiction_raises_even_beside_a_safe_cell():
+    with pytest.raises(ContradictionError):
+        hint(position_of(".####3", 3))
+
+
+def test_on_a_huge_board_a_hint_can_stay_near_the_player():
+    game = Game("million", seed=2)
+    game.reveal(20, 20)
+    zeros = np.argwhere((game.counts == 0) & ~game.mines)
+    far = tuple(zeros[-9000])
+    game.reveal(*far)
+    for near in (20, 20), far:
+        found = explain(game.position, near)
+        assert not game.mines[found.cell]
+        assert np.abs(np.subtract(found.cell, near)).max() < 60
+
+
+def test_an_estimate_is_near_the_truth_and_its_safe_cells_are_safe():
+    board = Board.random(rows=30, cols=40, mines=300, seed=5)
+    position = opened_at_random(board, 0.15, 5)
+    rough = estimate(position, (15, 20))
+    exact = probabilities(position)[*rough.links.cells.T]
+    assert np.abs(rough.risks - exact).mean() < 0.02
+    assert rough.cleared.any()
+    assert not exact[rough.risks == 0].any()
+
+
+def test_a_position_that_is_too_complex_still_gets_a_safe_hint(tangled):
+    board, position = tangled
+    found = hint(position)
+    assert found.probability == 0
+    assert not board.mines[found.cell]
+
+
+def test_an_estimated_guess_says_so():
+    board = Board.random(rows=41, cols=45, mines=800, seed=3)
+    view = np.full(board.shape, -1)
+    view[1::2, 1::2] = np.clip(board.counts[1::2, 1::2], 3, 4)
+    found = hint(Position(view, 620))
+    assert "estimate" in found.reason
+    assert "guess" in found.reason
+    assert 0 < found.probability < 0.45
+    assert view[found.cell] < 0
