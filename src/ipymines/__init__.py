@@ -1,5 +1,6 @@
 """Minesweeper that plays inline in a notebook, with the board alive as NumPy arrays."""
 
+import importlib
 from typing import TYPE_CHECKING
 
 from ipymines import solver
@@ -24,14 +25,13 @@ __all__ = [
     "TooComplexError",
     "solver",
 ]
+# These bring in IPython, SQLite and more, which a script that only plays has no use for.
+_LAZY = {"Minesweeper": "widget"}
 
 
 def __getattr__(name: str) -> object:
-    # The widget brings in IPython and ipywidgets, which scripts and workers have no use for.
-    if name == "Minesweeper":
-        from ipymines.widget import Minesweeper
-
-        return Minesweeper
+    if name in _LAZY:
+        return getattr(importlib.import_module(f"ipymines.{_LAZY[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -19,6 +19,8 @@ Cells = list[tuple[int, int]]
 Fill = Callable[[Board, Grid, int, int], Mask | None]
 """Stands in for the cascade: from a board, a view and a safe cell to the covered, safe cells to
 open. None leaves that reveal to the engine."""
+MAX_FILLED_CELLS = 65_536
+"""On larger boards, a `Fill` must leave every reveal to the engine."""
 
 
 class Effect(NamedTuple):

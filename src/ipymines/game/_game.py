@@ -4,10 +4,10 @@ import numbers
 import threading
 import time
 from collections.abc import Callable
-from typing import Any, Literal, Self, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ipymines.board import Board, MinesError, Position
 from ipymines.board._cell import FLAG, WRONG_FLAG
@@ -21,13 +21,16 @@ from ipymines.game._audience import Audience
 from ipymines.game._bot import Bot, Strategy
 from ipymines.game._deal import Deal, new_deal
 from ipymines.game._field import Fill
-from ipymines.game._move import Action, Move, Status
+from ipymines.game._move import Action, Move, Status, frame_of_moves
 from ipymines.game._progress import paced, reporting
 from ipymines.game._round import Round, Step
 from ipymines.game._rules import Rules
 from ipymines.solver import Hint, probabilities
 from ipymines.solver._hints import explain, first_click_hint
 from ipymines.solver._no_guess import Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FirstClick = Literal["open", "safe", "any"]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -521,6 +524,23 @@ class Game(Surface):
         """The moves so far, without undone ones, in a new list."""
         with self._lock:
             return [step.move for step in self._round.done]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return `moves` as a pandas table: a row a move, and a column for each of its fields.
+
+        Examples
+        --------
+        >>> game = Game(Board.from_text("...*."))
+        >>> _ = game.reveal(0, 0)
+        >>> game.to_frame()
+              action  row  col  opened  time
+        move
+        0     reveal    0    0       3   0.0
+        """
+        return frame_of_moves(self.moves)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.view, dtype) if copy else np.asarray(self.view, dtype)
 
     @property
     def board(self) -> Board:

@@ -46,7 +46,7 @@ def encode(contents: Contents) -> str:
     if rows * cols > MAX_CELLS:
         raise MinesError(
             f"an ID holds up to {MAX_CELLS:,} cells, and this board has {rows * cols:,}; "
-            "save it to a file instead, as with numpy.save(path, game.mines)"
+            "save it to a file instead, as with ipymines.save(game, 'game.json')"
         )
     bits = FIRST_CLICKS.index(rules.first_click)
     bits |= sum(getattr(rules, name) << place for place, name in enumerate(SWITCHES, start=2))

@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from ipymines.board._extras import frame_of
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Action = Literal["reveal", "flag", "chord"]
 
@@ -49,3 +56,13 @@ class Move:
     col: int
     opened: int
     time: float
+
+
+def frame_of_moves(moves: list[Move], feature: str = "to_frame") -> "pd.DataFrame":
+    """Return a table with a row for each move. Its dtypes are the same when there are none."""
+    dtypes = {"action": str, "row": np.int64, "col": np.int64, "opened": np.int64, "time": float}
+    columns: dict[str, object] = {
+        name: np.array([getattr(move, name) for move in moves], dtype=dtype)
+        for name, dtype in dtypes.items()
+    }
+    return frame_of(columns, feature).rename_axis("move")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ipymines.board._cell import FLAG, HIDDEN, QUESTION
 from ipymines.board._grid import Window
 from ipymines.game._deal import Deal
-from ipymines.game._field import Effect, Field, Fill
+from ipymines.game._field import MAX_FILLED_CELLS, Effect, Field, Fill
 from ipymines.game._move import Action, Move, Status
 from ipymines.game._rules import Rules
 from ipymines.game._stopwatch import Stopwatch
@@ -45,7 +45,7 @@ class Round:
         """Whether the player may have seen this layout before."""
         self.used_undo = False
         self.helped: set[str] = set()
-        """What the player has had help from: "hint", "bot" or "overlay"."""
+        """What the player has had help from, such as "hint", "overlay" or "python"."""
 
     @property
     def awaits_search(self) -> bool:
@@ -79,6 +79,8 @@ class Round:
         effect = self._apply(action, row, col, on, fill)
         if effect is None:
             return None
+        if fill and action != "flag" and self.deal.board._mines.size <= MAX_FILLED_CELLS:
+            self.helped.add("fill")
         time = self.watch.mark(time, start=action == "reveal")
         if self.field.status._over:
             self.watch.stop()
@@ -157,6 +159,7 @@ class Round:
     def after(self, count: int) -> "Round":
         """Return an independent round with only the first moves, paused at the last one's time."""
         twin = Round(self.deal.copy(), self.rules, self.watch.clock, replayed=True)
+        twin.helped = self.helped.copy()
         for step in self.done[:count]:
             twin._repeat(step)
             twin.clicks[step.move.action] += 1

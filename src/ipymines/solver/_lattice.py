@@ -85,7 +85,7 @@ class Lattice:
     def ends(self, cells: int, step: int) -> tuple[int, int]:
         """Count `cells` beyond each end of every pair, in the digit of the pair's first cell.
 
-        A pair is a cell and the one `step` bits on: 4 for the next, or `row_bits` for the one below.
+        A pair is a cell and the one `step` bits on: 4 to the right, or `row_bits` down.
         Beyond each end lie the three cells that touch only that end.
         """
         if step == self.row_bits:

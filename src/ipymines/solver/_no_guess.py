@@ -1,5 +1,6 @@
 """Layouts that logic alone clears from the first click."""
 
+import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -17,7 +18,8 @@ Progress = Callable[[float], None]
 """Is told now and then what share of the work is done. It may raise to stop the work."""
 
 _BATCH = 16
-_MOST_DEALS = 400
+_AFFORDABLE_DEALS = 200
+_MOST_DEALS = 1600
 
 
 def no_guess_layout(
@@ -30,7 +32,7 @@ def no_guess_layout(
     """
     rows, cols, count = size
     random = stream_of(seed, Purpose.NO_GUESS)
-    if rows * cols <= MAX_CELLS and _deals_needed(rows * cols, count) < _MOST_DEALS:
+    if rows * cols <= MAX_CELLS and _deals_needed(rows * cols, count) < _AFFORDABLE_DEALS:
         lattice = lattice_of(rows, cols)
         for layout in _deals(lattice.shape, count, protected, random):
             if _clears(lattice, lattice.pack(layout), lattice.at(*first)):
@@ -47,9 +49,8 @@ def no_guess_layout(
 
 
 def _deals_needed(cells: int, mines: int) -> float:
-    """Guess how many deals it takes to find one that logic clears, from a fit to measurements."""
-    density = mines / cells
-    return float(np.exp(min(cells**0.75 * (2.9 * density) ** 7, 50)))
+    """Guess how many deals it takes until logic clears one, by a rough fit to measurements."""
+    return math.exp(min(250 * math.sqrt(cells) * (mines / cells) ** 5, 50))
 
 
 def _deals(
@@ -60,7 +61,7 @@ def _deals(
     # The low bits hold the place, so that no two draws are equal. The top bit protects a cell.
     tags = places.reshape(shape).copy()
     protected.of(tags)[...] |= np.uint64(1 << 63)
-    for _ in range(_MOST_DEALS * 4 // _BATCH):
+    for _ in range(_MOST_DEALS // _BATCH):
         draws = random.random_raw((_BATCH, len(places))) >> np.uint64(17) << np.uint64(16)
         draws |= tags.reshape(-1)
         yield from (draws < np.partition(draws, count)[:, count, None]).reshape(-1, *shape)

@@ -1,4 +1,4 @@
-"""Showing recordings, as a player or a table. Both need libraries that load only when asked."""
+"""Showing recordings, as a player whose libraries load only when asked."""
 
 import base64
 from abc import ABC, abstractmethod
@@ -10,8 +10,6 @@ from ipymines.board._cell import EXPLODED, HIDDEN, MINE
 from ipymines.board._grid import Grid
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from ipymines.teach._player import TracePlayer
     from ipymines.teach._trace import Trace
 
@@ -45,15 +43,3 @@ def _last_view(run: "Trace") -> Grid:
     for cell in filter(task.holds, [*task.already, *run.order]):
         view[cell] = EXPLODED if task.count(cell) < 0 else task.count(cell)
     return view
-
-
-def frame_of(columns: dict[str, Any]) -> "pd.DataFrame":
-    """Return a DataFrame, or say which extra is missing."""
-    try:
-        import pandas as pd
-    except ImportError as error:
-        raise ImportError(
-            "to_frame needs pandas, which comes with ipymines' extra 'data'. "
-            'In the project\'s folder, run: pip install ".[data]"'
-        ) from error
-    return pd.DataFrame(columns)

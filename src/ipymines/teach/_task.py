@@ -9,12 +9,13 @@ import numpy as np
 from ipymines.board import Board, MinesError
 from ipymines.board._checks import cell_on, show
 from ipymines.board._grid import neighbours
+from ipymines.game._field import MAX_FILLED_CELLS
 
 Cell = tuple[int, int]
 Cells = frozenset[Cell]
 
 # The function gets lists of lists, and is watched line by line.
-MAX_CELLS = 65_536
+MAX_CELLS = MAX_FILLED_CELLS
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ipymines.board import Board, MinesError
 from ipymines.board._checks import show
+from ipymines.board._extras import frame_of
 from ipymines.teach import _cycle
 from ipymines.teach._calling import Adapter, Solution
 from ipymines.teach._code import Function, name_of
@@ -18,7 +19,7 @@ from ipymines.teach._errors import describe_error
 from ipymines.teach._guard import MAX_DEPTH, Halt, Limits
 from ipymines.teach._openings import Openings
 from ipymines.teach._recorder import Event, Recorder
-from ipymines.teach._showing import Shown, frame_of
+from ipymines.teach._showing import Shown
 from ipymines.teach._task import Cell, Task, task_for, ways_of
 
 if TYPE_CHECKING:
