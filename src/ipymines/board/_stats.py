@@ -60,6 +60,12 @@ class Stats:
     def _zini(self) -> int:
         return zini(self._mines, self._counts, self._lone())
 
+    def _solved(self, opened: Mask) -> int:
+        """Return the part of the 3BV that is cleared once these cells are open."""
+        labels, _ = label(zeros_of(self._mines, self._counts))
+        begun = np.count_nonzero(np.bincount(labels[opened], minlength=1)[1:])
+        return int(begun + np.count_nonzero(opened & self._lone()))
+
     def _lone(self) -> Mask:
         """Return the numbers that no opening uncovers."""
         return ~(dilate(zeros_of(self._mines, self._counts)) | self._mines)

@@ -30,6 +30,8 @@ class Effect(NamedTuple):
     opened: int = 0
     exploded: Cells | None = None
     """The mines that a losing move hit. A strict chord can lose without hitting any."""
+    chosen: int = 0
+    """How many safe cells the move itself opened, as against its cascades."""
 
 
 class Field:
@@ -131,7 +133,7 @@ class Field:
             else:
                 patches += self._open(board, *cascade(board._counts, self._view, row, col))
         self.exploded = mines or None
-        return Effect(tuple(patches), self.opened - before, self.exploded)
+        return Effect(tuple(patches), self.opened - before, self.exploded, len(cells) - len(mines))
 
     def _open(self, board: Board, window: Window, opened: Mask) -> list[Patch]:
         part = window.of(self._writable())
@@ -154,15 +156,20 @@ class Field:
         number = self.code(row, col)
         if number < 0:
             return None
-        covered = [cell for cell in neighbours(board.shape, row, col) if self.code(*cell) < 0]
-        flagged = [cell for cell in covered if cell in self._flagged]
-        others = [cell for cell in covered if cell not in self._flagged]
+        flagged, others = self.covered_around(row, col)
         if len(flagged) == number:
             return self.reveal(board, others, fill) if others else None
         if strict and not all(board._mines[cell] for cell in flagged):
             self.exploded = [cell for cell in others if board._mines[cell]]
             return Effect((), 0, self.exploded)
         return None
+
+    def covered_around(self, row: int, col: int) -> tuple[Cells, Cells]:
+        """Return a cell's flagged neighbours, and its other covered ones."""
+        rows, cols = self._view.shape
+        covered = [cell for cell in neighbours((rows, cols), row, col) if self.code(*cell) < 0]
+        flagged = [cell for cell in covered if cell in self._flagged]
+        return flagged, [cell for cell in covered if cell not in self._flagged]
 
     def revert(self, effect: Effect) -> None:
         """Take back the latest move."""

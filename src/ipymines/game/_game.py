@@ -135,10 +135,16 @@ class Game(Surface):
         game.__setstate__(state)
         return game
 
-    # Moves. `_time` is the move's `elapsed` as a browser or a replay measured it.
+    # Moves. `_time` is the move's `elapsed` as a browser or a replay measured it, and `_clicked`
+    # says that a player made it in a widget.
 
     def reveal(
-        self, row: SupportsIndex, col: SupportsIndex, *, _time: float | None = None
+        self,
+        row: SupportsIndex,
+        col: SupportsIndex,
+        *,
+        _time: float | None = None,
+        _clicked: bool = False,
     ) -> Move | None:
         """Open a cell, cascading if it is a zero. Return None if nothing would change.
 
@@ -147,7 +153,7 @@ class Game(Surface):
         >>> Game(Board.from_text("...*.")).reveal(0, 0).opened
         3
         """
-        return self._play("reveal", row, col, None, _time)
+        return self._play("reveal", row, col, None, _time, _clicked)
 
     def flag(
         self,
@@ -156,6 +162,7 @@ class Game(Surface):
         *,
         on: bool | None = None,
         _time: float | None = None,
+        _clicked: bool = False,
     ) -> Move | None:
         """Toggle a covered cell's flag, or set or clear it by `on`. Return None if unchanged.
 
@@ -166,10 +173,17 @@ class Game(Surface):
         >>> game.mines_left, game.flag(0, 0, on=True)
         (9, None)
         """
-        return self._play("flag", row, col, None if on is None else switch("on", on), _time)
+        return self._play(
+            "flag", row, col, None if on is None else switch("on", on), _time, _clicked
+        )
 
     def chord(
-        self, row: SupportsIndex, col: SupportsIndex, *, _time: float | None = None
+        self,
+        row: SupportsIndex,
+        col: SupportsIndex,
+        *,
+        _time: float | None = None,
+        _clicked: bool = False,
     ) -> Move | None:
         """Open the other neighbours of a number that has as many flags. Otherwise return None.
 
@@ -180,7 +194,7 @@ class Game(Surface):
         >>> game.chord(0, 1).opened
         2
         """
-        return self._play("chord", row, col, None, _time)
+        return self._play("chord", row, col, None, _time, _clicked)
 
     def undo(self) -> Move | None:
         """Take back the last move and return it; None if there is none or the game is over.
@@ -198,7 +212,13 @@ class Game(Surface):
         return self._advance(Round.redo)
 
     def _play(
-        self, action: Action, row: object, col: object, on: bool | None, at: float | None
+        self,
+        action: Action,
+        row: object,
+        col: object,
+        on: bool | None,
+        at: float | None,
+        clicked: bool,
     ) -> Move | None:
         with self._lock:
             cell = cell_on(self.shape, row, col)
@@ -206,7 +226,7 @@ class Game(Surface):
             if now.awaits_search and action == "reveal" and now.field.code(*cell) != FLAG:
                 with reporting(self._audience.watchers) as progress:
                     self._search(*cell, progress)
-            return self._advance(lambda now: now.play(action, *cell, on, at, self._fill))
+            return self._advance(lambda now: now.play(action, *cell, on, at, self._fill, clicked))
 
     @property
     def _awaits_search(self) -> bool:
@@ -405,7 +425,7 @@ class Game(Surface):
 
     def _begin(self, fresh: Round) -> None:
         if fresh.deal.opening:
-            fresh.play("reveal", *fresh.deal.opening, None, None, self._fill)
+            fresh.play("reveal", *fresh.deal.opening, None, None, self._fill, clicked=True)
         self._round = fresh
         self._changed(None)
 

@@ -44,6 +44,10 @@ class Round:
         self.replayed = replayed
         """Whether the player may have seen this layout before."""
         self.used_undo = False
+        self.played = 0
+        """The new moves so far, undone ones too."""
+        self.recorded: dict[object, int] = {}
+        """Its id in each file of records that has it."""
         self.helped: set[str] = set()
         """What the player has had help from, such as "hint", "overlay" or "python"."""
 
@@ -63,6 +67,19 @@ class Round:
             return None
         return opening(deal.board.shape, opens=rules.no_guess or rules.first_click == "open")
 
+    def would_lose(self, action: Action, row: int, col: int) -> bool:
+        """Tell whether a move would lose a game that is under way."""
+        field, board = self.field, self.deal.board
+        if field.status is not Status.PLAYING or action == "flag":
+            return False
+        if action == "reveal":
+            return field.code(row, col) in (HIDDEN, QUESTION) and bool(board._mines[row, col])
+        if field.code(row, col) < 0:
+            return False
+        flagged, _ = field.covered_around(row, col)
+        acts = self.rules.strict_chord or len(flagged) == field.code(row, col)
+        return acts and not all(board._mines[cell] for cell in flagged)
+
     def play(
         self,
         action: Action,
@@ -71,6 +88,7 @@ class Round:
         on: bool | None,
         time: float | None,
         fill: Fill | None,
+        clicked: bool,
     ) -> Step | None:
         """Make a new move, unless it would change nothing."""
         if self.field.status._over:
@@ -79,6 +97,9 @@ class Round:
         effect = self._apply(action, row, col, on, fill)
         if effect is None:
             return None
+        self.played += 1
+        if not clicked:
+            self.helped.add("python")
         if fill and action != "flag" and self.deal.board._mines.size <= MAX_FILLED_CELLS:
             self.helped.add("fill")
         time = self.watch.mark(time, start=action == "reveal")
@@ -148,6 +169,7 @@ class Round:
     def copy(self) -> "Round":
         """Return an independent round, paused unless it is over."""
         twin = copy.copy(self)
+        twin.replayed, twin.recorded = True, {}
         twin.deal, twin.field = self.deal.copy(), self.field.copy()
         twin.watch = Stopwatch(self.watch.clock)
         over = self.field.status._over

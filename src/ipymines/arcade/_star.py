@@ -1,0 +1,26 @@
+"""The idle star: which safe cell it hovers over."""
+
+import numpy as np
+
+from ipymines.board import Board, Position
+from ipymines.board._cell import FLAG
+from ipymines.solver._strategies import Cell, Player
+
+IDLE_SECONDS = 5.0
+MOST_STARS = 24
+"""In a row. The last one stays, so that an abandoned game does no work."""
+_NEAREST = 8
+
+
+def perches(position: Position, board: Board, near: Cell) -> list[Cell]:
+    """Return the few best covered safe cells: proven ones if there are any, unflagged, and near."""
+    proven, guessed = Player("fast", position).next_cells(position)
+    if guessed:
+        safe = position._frontier & ~board._mines
+        cells = np.argwhere(safe if safe.any() else position._covered & ~board._mines)
+    else:
+        cells = np.array(proven)
+    if (unflagged := position._view[*cells.T] != FLAG).any():
+        cells = cells[unflagged]
+    order = np.argsort(np.abs(cells - near).max(axis=1), kind="stable")
+    return [(row, col) for row, col in cells[order[:_NEAREST]].tolist()]

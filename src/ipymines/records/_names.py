@@ -1,0 +1,20 @@
+"""Players' names, which are kept exactly as typed."""
+
+import unicodedata
+
+from ipymines.board import MinesError
+
+MAX_LENGTH = 40
+UNNAMED = "Anonymous"
+
+
+def checked_name(name: object) -> str:
+    """Return a name, or raise a `MinesError` whose message can be shown to the player."""
+    kinds = {unicodedata.category(character) for character in name} if isinstance(name, str) else ()
+    if not isinstance(name, str) or all(kind[0] == "Z" or kind in ("Cc", "Cf") for kind in kinds):
+        raise MinesError("Type a name first.")
+    if len(name) > MAX_LENGTH:
+        raise MinesError(f"A name has up to {MAX_LENGTH} characters, and this has {len(name):,}.")
+    if any(kind in ("Cc", "Cs", "Zl", "Zp") for kind in kinds):
+        raise MinesError("A name is one line of text, with no control characters.")
+    return name

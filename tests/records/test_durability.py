@@ -1,0 +1,167 @@
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from ipymines import Records, RecordsError
+from ipymines.records import _database
+from tests.support.scoring import clicked_through, store
+
+PRELUDE = """
+import os, sys
+from ipymines import Records, RecordsError
+from tests.support.scoring import clicked_through, store
+records, game = Records(sys.argv[1]), clicked_through(5)
+"""
+REPORT = """
+try:
+    while True:
+        store(records, game)
+except RecordsError as error:
+    print(error)
+"""
+
+
+def python(code, path):
+    return subprocess.Popen(
+        [sys.executable, "-c", PRELUDE + code, path],
+        cwd=Path(__file__).parents[2],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "shared.sqlite"
+
+
+def test_eight_processes_writing_at_once_to_a_new_file_lose_nothing(path):
+    code = "print(flush=True); input(); print(*(store(records, game).id for _ in range(25)))"
+    writers = [python(code, path) for _ in range(8)]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        print(file=writer.stdin, flush=True)
+    ids = [int(number) for writer in writers for number in writer.communicate()[0].split()]
+    assert sorted(ids) == Records(path).to_frame().id.tolist() == list(range(1, 201))
+    assert sql(path, "SELECT count(*) FROM transcripts") == [(200,)]
+    assert sql(path, "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_a_process_killed_in_the_middle_of_a_write_loses_nothing_committed(path):
+    code = """
+for _ in range(5):
+    store(records, game)
+with records._database.writing() as connection:
+    connection.execute("PRAGMA cache_size = 1")  # so that half the change reaches the file
+    connection.execute("DELETE FROM games")
+    connection.execute("UPDATE transcripts SET data = zeroblob(1000000)")
+    print(flush=True)
+    input()
+"""
+    with python(code, path) as writer:
+        writer.stdout.readline()
+        assert path.stat().st_size > 1e6
+        writer.kill()
+    assert len(Records(path).leaderboard("beginner")) == 5
+    assert Records(path).game(5).status == "won"
+    assert store(Records(path), clicked_through(1)).id == 6
+
+
+def overwrite(path, start, data):
+    content = bytearray(path.read_bytes())
+    content[start : start + len(data)] = data
+    path.write_bytes(content)
+
+
+def another_programs(path):
+    path.unlink()
+    sql(path, "CREATE TABLE notes (text)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_text("my homework"), "damaged"),
+        (lambda path: path.write_text("x"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: overwrite(path, 4096, b"\xff" * 4096), "damaged"),
+        (another_programs, "not a records file"),
+        (lambda path: sql(path, "PRAGMA user_version = 2"), "version 2.*upgrade"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_explained_and_left_alone(path, spoil, message):
+    store(Records(path), clicked_through(1))
+    spoil(path)
+    content = path.read_bytes()
+    for use in Records(path).to_frame, lambda: store(Records(path), clicked_through(1)):
+        with pytest.raises(RecordsError, match=f"shared.sqlite.*{message}"):
+            use()
+    assert path.read_bytes() == content
+
+
+def test_damage_that_a_write_would_not_meet_still_stops_it(path):
+    store(Records(path), clicked_through(1))
+    ((page,),) = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'settings'")
+    overwrite(path, (page - 1) * 4096, b"\xff" * 100)
+    with pytest.raises(RecordsError, match="damaged"):
+        store(Records(path), clicked_through(1))
+
+
+@pytest.mark.parametrize(
+    ("change", "read"),
+    [
+        ("UPDATE transcripts SET data = x'0102'", lambda records: records.game(1)),
+        ("UPDATE games SET date = 'soon'", lambda records: records.leaderboard("beginner")),
+        ("UPDATE games SET seconds = 'fast'", Records.to_frame),
+    ],
+)
+def test_damaged_values_are_explained(path, change, read):
+    store(Records(path), clicked_through(1))
+    sql(path, change)
+    with pytest.raises(RecordsError, match="damaged"):
+        read(Records(path))
+
+
+def test_a_locked_file_is_explained(path, monkeypatch):
+    monkeypatch.setattr(_database, "_BUSY_SECONDS", 0)
+    with Records(path)._database.writing(), pytest.raises(RecordsError, match="locked"):
+        store(Records(path), clicked_through(1))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it limits a process's file size")
+def test_a_full_disk_is_explained_and_loses_nothing(path):
+    store(Records(path), clicked_through(1))
+    limit = (
+        f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({path.stat().st_size},) * 2)"
+    )
+    assert "full" in python(limit + REPORT, path).communicate()[0]
+    assert sql(path, "PRAGMA integrity_check") == [("ok",)]
+    assert Records(path).leaderboard("beginner")[0].seconds == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sets permissions")
+@pytest.mark.parametrize("name", ["old.sqlite", "new.sqlite", "sub/new.sqlite"])
+def test_a_read_only_folder_is_explained_and_can_be_read(name):
+    with tempfile.TemporaryDirectory() as folder:
+        store(Records(Path(folder, "old.sqlite")), clicked_through(1))
+        Path(folder).chmod(0o555)
+        # Root may write anywhere.
+        code = "store(Records(), game); os.getuid() or os.setuid(65534)"
+        code += "\nprint(len(records.leaderboard('beginner')))" + REPORT
+        count, message = python(code, Path(folder, name)).communicate()[0].splitlines()
+        assert int(count) == (name == "old.sqlite")
+        assert "folder" in message
+        assert "writ" in message
