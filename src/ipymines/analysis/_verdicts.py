@@ -1,0 +1,123 @@
+"""Judges each move of a game by what its player could know, never by how it turned out."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ipymines.analysis._risks import Cell, Risks
+from ipymines.board import Position
+from ipymines.board._cell import FLAG
+from ipymines.board._grid import neighbours
+from ipymines.game import Game, Move
+from ipymines.game._deal import Deal
+from ipymines.game._field import Field
+from ipymines.game._round import Step
+from ipymines.game._rules import Rules
+from ipymines.solver._frontier import Frontier
+from ipymines.solver._lattice import MAX_CELLS
+
+Verdict = Literal["safe", "forced guess", "needless guess", "certain mine"]
+
+
+class Judgement(NamedTuple):
+    """How a move looked just before it was made."""
+
+    risk: float
+    """The chance that the move loses. NaN for a flag."""
+    best_risk: float
+    """The lowest chance of a mine in any covered cell, flagged or not. NaN for a flag."""
+    verdict: Verdict | None
+    exact: bool
+    """False if the position was too complex to count, so that all this is an estimate."""
+    best_cell: Cell | None
+    """A cell with `best_risk`, near the move. For a safe move, one that it opened."""
+
+
+_FLAGGING = Judgement(math.nan, math.nan, None, True, None)
+
+
+def judge(game: Game) -> Iterator[Judgement]:
+    """Return a lazy judgement of each move made so far. Later changes to the game don't affect it.
+
+    A move of risk 0 is "safe", and one of risk 1 a "certain mine". Any other is a "needless guess"
+    if some cell was provably safe, and if not a "forced guess", even where another was safer: the
+    safest guess is not always the one that wins most.
+
+    Flags are not evidence. A chord's risk is the chance that any of its cells is a mine, which is
+    the chance that any flag around it is wrong. The latter also holds for a strict chord with too
+    few or too many flags. A first click that the deal protected is safe.
+    """
+    with game._lock:
+        now = game._round
+        return _replay(now.deal.copy(), now.rules, list(now.done))
+
+
+def _replay(deal: Deal, rules: Rules, steps: list[Step]) -> Iterator[Judgement]:
+    judge = _Judge(deal, rules)
+    for move, effect in steps:
+        yield _FLAGGING if move.action == "flag" else judge.weigh(move)
+        judge.field.repeat(deal.board, effect)
+
+
+class _Judge:
+    """A cell that is proven safe stays so, which spares most moves a count of the layouts."""
+
+    def __init__(self, deal: Deal, rules: Rules) -> None:
+        self.field = Field(deal.board.shape)
+        self._deal = deal
+        self._safe = np.zeros(deal.board.shape, dtype=bool)
+        dealt_around_it = deal.seed is not None and rules.first_click != "any"
+        self._protected = deal.opening or (deal.first_reveal if dealt_around_it else None)
+
+    def weigh(self, move: Move) -> Judgement:
+        cell = move.row, move.col
+        if not self.field.opened and cell == self._protected:
+            return _safe(cell)
+        cells, mined = self._bet(move)
+        if not mined and self._plainly_safe(cells):
+            return _safe(cells[0])
+        risks = Risks(self._position(), cell)
+        risks.mark_safe(self._safe)
+        risk = risks.of_bet(cells, mined=mined)
+        if not risk and not mined:
+            return _safe(cells[0])
+        best_cell, best_risk = risks.safest()
+        if not self.field.opened and self._deal.opening:
+            best_cell, best_risk = self._deal.opening, 0.0
+        return Judgement(risk, best_risk, _verdict(risk, best_risk), risks.exact, best_cell)
+
+    def _bet(self, move: Move) -> tuple[list[Cell], bool]:
+        """Return the cells that a move stakes the game on, and whether as mines or as safe."""
+        field, cell = self.field, (move.row, move.col)
+        if move.action == "reveal":
+            return [cell], False
+        covered = [
+            near for near in neighbours(self._deal.board.shape, *cell) if field.code(*near) < 0
+        ]
+        flagged = [near for near in covered if field.code(*near) == FLAG]
+        if len(flagged) != field.code(*cell):  # only a strict chord gets here
+            return flagged, True
+        return [near for near in covered if near not in flagged], False
+
+    def _plainly_safe(self, cells: list[Cell]) -> bool:
+        """Tell whether cells are safe by an earlier proof, or on a large board by one number."""
+        if self._safe.size > MAX_CELLS and not all(map(self._safe.item, cells)):
+            frontier = Frontier(self._position())
+            frontier.use_single_numbers()
+            frontier.window.of(self._safe)[frontier.safe] = True
+        return all(map(self._safe.item, cells))
+
+    def _position(self) -> Position:
+        return Position._of(self.field.snapshot(), self._deal.board.mine_count)
+
+
+def _safe(cell: Cell) -> Judgement:
+    return Judgement(0.0, 0.0, "safe", True, cell)
+
+
+def _verdict(risk: float, best_risk: float) -> Verdict:
+    if risk == 1:
+        return "certain mine"
+    return "forced guess" if best_risk else "needless guess"
