@@ -52,8 +52,10 @@ export function shading(scale: Scale): (value: number, captioned?: boolean) => n
   }
 }
 
+export type ShadeLookup = (row: number, col: number, detailed?: boolean) => number;
+
 /** Chances are spelt out only beside open cells. Those farther off are all alike. */
-export function shadesOf(scale: Scale, valueAt: Lookup, codeAt: Lookup): Lookup {
+export function shadesOf(scale: Scale, valueAt: Lookup, codeAt: Lookup): ShadeLookup {
   const shade = shading(scale);
   const besideOpen = (row: number, col: number) => {
     for (let i = 0; i < 9; i++) {
@@ -61,10 +63,10 @@ export function shadesOf(scale: Scale, valueAt: Lookup, codeAt: Lookup): Lookup 
     }
     return false;
   };
-  return (row, col) => {
+  return (row, col, detailed) => {
     const value = valueAt(row, col);
     if (Number.isNaN(value)) return shades.CLEAR;
-    const covered = scale.kind === "chances" && codeAt(row, col) === Code.HIDDEN;
+    const covered = detailed && scale.kind === "chances" && codeAt(row, col) === Code.HIDDEN;
     return shade(value, covered && besideOpen(row, col));
   };
 }

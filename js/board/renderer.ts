@@ -5,6 +5,7 @@ import { context } from "../dom";
 import type { Area } from "../protocol";
 import type { Lookup } from "./cells";
 import { type Camera, holds, visibleArea } from "./geometry";
+import type { ShadeLookup } from "./layer";
 
 interface Picture {
   camera: Camera;
@@ -15,7 +16,7 @@ interface Picture {
 
 /** An overlay: each cell's shade, or 0 for none, and the tiles in those shades. */
 export interface Tinting {
-  shadeAt: Lookup;
+  shadeAt: ShadeLookup;
   tiles: TintedTiles;
 }
 
@@ -71,7 +72,7 @@ export class Renderer {
     for (let row = area.top, i = 0; row < area.bottom; row++) {
       for (let col = area.left; col < area.right; col++, i++) {
         const tile = tileAt(row, col);
-        const shade = tinting?.shadeAt(row, col) ?? 0;
+        const shade = tinting?.shadeAt(row, col, true) ?? 0;
         tiles[i] = shade * 256 + tile;
         if (tiles[i] === alreadyDrawn(row, col)) continue;
         const [left, top] = [col * pitch - x, row * pitch - y];

@@ -2,7 +2,7 @@ import { CLEAR } from "../art/shades";
 import { TintedTiles } from "../art/tinted";
 import type { Frame, Theme } from "../protocol";
 import type { Lookup } from "./cells";
-import { shadesOf, valuesIn } from "./layer";
+import { type ShadeLookup, shadesOf, valuesIn } from "./layer";
 import type { Tinting } from "./renderer";
 
 /** New values mostly follow a move within this time, and the board should not blink meanwhile. */
@@ -12,8 +12,8 @@ export const LINGER_MS = 120;
 export class Tint {
   /** The present values only: NaN while new ones are awaited. */
   valueAt: Lookup = () => Number.NaN;
-  private shadeAt: Lookup | null = null;
-  private current: { deal: number; shadeAt: Lookup; codeAt: Lookup } | null = null;
+  private shadeAt: ShadeLookup | null = null;
+  private current: { deal: number; shadeAt: ShadeLookup; codeAt: Lookup } | null = null;
   private tiles: TintedTiles | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -31,8 +31,8 @@ export class Tint {
       this.shadeAt = shadesOf(overlay.scale, this.valueAt, codeAt);
       this.current = { deal, shadeAt: this.shadeAt, codeAt };
     } else if (current?.deal === deal) {
-      this.shadeAt = (row, col) =>
-        codeAt(row, col) === current.codeAt(row, col) ? current.shadeAt(row, col) : CLEAR;
+      this.shadeAt = (row, col, detailed) =>
+        codeAt(row, col) === current.codeAt(row, col) ? current.shadeAt(row, col, detailed) : CLEAR;
       this.timer ??= setTimeout(() => {
         this.stop();
         this.faded();

@@ -46,7 +46,9 @@ def test_a_narrow_screen_holds_the_whole_widget_sharply(lab, ratio):
                 const parts = root.querySelectorAll("button, canvas, span, .ipymines-readout");
                 return [...parts].filter(part => part.getBoundingClientRect().right > edge).length;
             }"""
-            player.exec("w.overlay = Game.probabilities; w.game.reset(no_guess=w.game.mine_count < 99)")
+            player.exec(
+                "w.overlay = Game.probabilities; w.game.reset(no_guess=w.game.mine_count < 99)"
+            )
             expect(player.part("key")).to_have_count(3)
             until(lambda p=player, o=overhang: p.root.evaluate(o), 0)
             name = player.part("level").locator("span").first

@@ -189,10 +189,14 @@ def test_a_search_that_fails_says_so_and_deals_nothing(show, monkeypatch, start)
     frame = browser.wait_for_workers()
     assert (w.status, frame["dealing"], frame["bot"]) == ("ready", None, None)
     assert frame["error"]["summary"] == "no such board"
+    monkeypatch.undo()
+    w.game.reveal(0, 0)
+    assert browser.frame["error"] is None
 
 
-def test_a_search_from_python_shows_its_progress_too(show):
-    w, browser = show(rows=300, cols=300, mines=14_000, seed=1, no_guess=True)
+def test_a_search_from_python_shows_its_progress_too(show, monkeypatch):
+    monkeypatch.setattr("ipymines.game._progress._INTERVAL", 0)
+    w, browser = show(rows=200, cols=200, mines=6000, seed=1, no_guess=True)
     shown = []
     w.observe(lambda change: shown.append(change.new["dealing"]), "_frame")
     w.game.reveal(150, 150)

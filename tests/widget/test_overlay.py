@@ -215,6 +215,16 @@ def test_the_solver_holds_up_no_click_and_is_not_rerun_for_a_flag(show, gate, mo
     np.testing.assert_array_equal(values_in(browser.frame), w.game.probabilities())
 
 
+def test_the_probability_layer_makes_no_move_copy_the_board(show):
+    w, browser = show("million", seed=1)
+    w.game.reveal(500, 500)
+    w.overlay = Game.probabilities
+    browser.wait_for_workers()
+    address = w.game.view.ctypes.data
+    w.game.flag(0, 0)
+    assert w.game.view.ctypes.data == address
+
+
 def test_the_switch_stands_in_for_a_users_overlay_and_gives_it_back(show):
     w, browser = show(SMALL)
     w.overlay = SMALL.mines

@@ -84,6 +84,8 @@ class Dealer:
 
     def changed(self, windows: list[Window] | None) -> None:
         """Cancel a search that a new deal, a pause or another first move has overtaken."""
+        if self._game._round.deal.fixed:
+            self._presenter.withdraw(_ADVICE)
         if self.busy and (windows is None or self._game.paused or self._game._round.deal.fixed):
             self.close()
 

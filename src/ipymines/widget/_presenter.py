@@ -91,6 +91,11 @@ class Presenter:
         """Leave the error out of later frames."""
         self._error = None
 
+    def withdraw(self, details: str) -> None:
+        """Dismiss the message with these details, if it is the one on show."""
+        if self._error and self._error["details"] == details:
+            self.dismiss_error()
+
     def acknowledge(self, view: str, seq: int) -> bool:
         """Have later frames confirm a view's message. Return False if it was seen before."""
         if seq <= self._acks.get(view, -1):

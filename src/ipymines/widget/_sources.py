@@ -128,7 +128,13 @@ class Chances(_Computed):
 
     def _solve(self) -> Layer:
         subject = self._presenter.subject
-        position = subject if isinstance(subject, Position) else subject.position
+        if isinstance(subject, Position):
+            position = subject
+        else:
+            # The result keeps its position. If that held the game's own cells, the next move
+            # would have to copy them.
+            position = subject.position
+            position = Position._of(position.view.copy(), position.mine_count)
         return Layer({"kind": "chances"}, chances(position).of)
 
 

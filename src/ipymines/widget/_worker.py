@@ -1,12 +1,14 @@
 """Slow work, kept off the path of a click."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
 _Result = TypeVar("_Result")
 THREAD_NAME = "ipymines"
+_MAX_HEAD_START = 0.03
 
 
 def spawn(work: Callable[[], None]) -> threading.Thread:
@@ -30,6 +32,7 @@ class Worker(Generic[_Result]):
         self._deliver = deliver
         self._wanted: Callable[[], _Result] | None = None
         self._requests = 0
+        self._last_took = 0.0
         self._thread: threading.Thread | None = None
 
     @property
@@ -56,12 +59,16 @@ class Worker(Generic[_Result]):
 
     def _work(self) -> None:
         while True:
+            # A long job competes for the interpreter, so the move's own frame gets out first.
+            time.sleep(min(self._last_took, _MAX_HEAD_START))
             with self._lock:
                 job, request = self._wanted, self._requests
                 if job is None:
                     self._thread = None
                     return
+            began = time.monotonic()
             outcome = _attempt(job)
+            self._last_took = time.monotonic() - began
             with self._lock:
                 if request == self._requests:
                     self._wanted = None
