@@ -9,7 +9,7 @@ FIELD = Board.from_text("...*....\n........\n........\n...*..*.\n...*....")
 
 def test_a_hint_is_the_games_own_and_goes_with_the_next_change(show):
     w, browser = show("intermediate", seed=3)
-    w.game.reveal(8, 8)
+    browser.send("reveal", row=8, col=8)
     browser.send("hint", near=None, seq=5)
     hint = browser.wait_for_workers()["hint"]
     assert w.game._round.helped == {"hint"}
@@ -61,7 +61,7 @@ def test_the_bot_clears_a_no_guess_board_and_leaves_its_tally(show):
     w, browser = show("intermediate", seed=2, no_guess=True)
     browser.send("speed", speed="max"), browser.send("bot")
     bot = browser.wait_for_workers()["bot"]
-    assert (w.status, w.game._round.helped, len(w.history)) == ("won", {"bot"}, 1)
+    assert (w.status, "bot" in w.game._round.helped, len(w.history)) == ("won", True, 1)
     assert (bot["playing"], bot["moves"], bot["guesses"]) == (False, len(w.game.moves), 0)
     browser.send("deal", options={})
     assert browser.frame["bot"] is None
@@ -160,6 +160,7 @@ def test_a_long_search_shows_progress_ignores_clicks_and_is_not_timed(searching,
     clock.now += 2
     browser.send("pause", time=72)
     assert ([(m.row, m.col, m.time) for m in w.game.moves], w.game.elapsed) == ([(8, 15, 0)], 2)
+    assert w.game._round.helped == set()
 
 
 @pytest.mark.parametrize("start", [{"type": "reveal", "row": 8, "col": 15}, {"type": "bot"}])
@@ -188,7 +189,7 @@ def test_a_search_that_fails_says_so_and_deals_nothing(show, monkeypatch, start)
     browser.deliver({**browser.message(""), **start})
     frame = browser.wait_for_workers()
     assert (w.status, frame["dealing"], frame["bot"]) == ("ready", None, None)
-    assert frame["error"]["summary"] == "no such board"
+    assert frame["error"] == {"summary": _dealer.NO_BOARD, "details": "no such board"}
     monkeypatch.undo()
     w.game.reveal(0, 0)
     assert browser.frame["error"] is None

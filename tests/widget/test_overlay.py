@@ -264,7 +264,7 @@ def test_a_position_too_complex_is_noted_until_it_changes(show, monkeypatch):
 
 def test_an_overlay_counts_as_help_in_each_unfinished_round_that_shows_it(show):
     w, browser = show(SMALL)
-    w.game.reveal(0, 2)
+    browser.send("reveal", row=0, col=2)
     browser.send("chances", on=True)
     assert w.game._round.helped == set()
     w.game.reset()

@@ -94,7 +94,7 @@ def _play(game: Game, dealer: Dealer, message: Message, time: float | None) -> f
         if action == "reveal":
             waited = dealer.clear_way((row, col))
         if waited is not None:
-            getattr(game, action)(row, col, _time=time)
+            getattr(game, action)(row, col, _time=time, _clicked=True)
     return waited or 0.0
 
 

@@ -16,7 +16,7 @@ from ipymines.widget._worker import spawn
 
 QUICK_SECONDS = 0.15
 _QUICK_UP_TO_CELLS = 10_000
-_ADVICE = "Try fewer mines or another first cell, or turn off No guessing in the level menu."
+NO_BOARD = "Found no board that logic clears. Try another cell, fewer mines, or No guessing off."
 
 
 class _GivenUpError(Exception):
@@ -68,7 +68,7 @@ class Dealer:
             except MinesError as error:
                 self._fail(error)
                 return None
-        self.start(cell, partial(game.reveal, *cell))
+        self.start(cell, partial(game.reveal, *cell, _clicked=True))
         return None
 
     def start(self, cell: tuple[int, int], play: Callable[[], object]) -> threading.Thread:
@@ -85,7 +85,7 @@ class Dealer:
     def changed(self, windows: list[Window] | None) -> None:
         """Cancel a search that a new deal, a pause or another first move has overtaken."""
         if self._game._round.deal.fixed:
-            self._presenter.withdraw(_ADVICE)
+            self._presenter.withdraw(NO_BOARD)
         if self.busy and (windows is None or self._game.paused or self._game._round.deal.fixed):
             self.close()
 
@@ -117,7 +117,7 @@ class Dealer:
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, MinesError):
-            self._presenter.complain(str(error), _ADVICE)
+            self._presenter.complain(NO_BOARD, str(error))
         else:
             self._presenter.failed(error)
 

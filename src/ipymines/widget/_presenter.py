@@ -91,9 +91,9 @@ class Presenter:
         """Leave the error out of later frames."""
         self._error = None
 
-    def withdraw(self, details: str) -> None:
-        """Dismiss the message with these details, if it is the one on show."""
-        if self._error and self._error["details"] == details:
+    def withdraw(self, summary: str) -> None:
+        """Dismiss the message with this summary, if it is the one on show."""
+        if self._error and self._error["summary"] == summary:
             self.dismiss_error()
 
     def acknowledge(self, view: str, seq: int) -> bool:
