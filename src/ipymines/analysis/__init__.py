@@ -1,5 +1,9 @@
 """Boards and games as data: samples, statistics, simulations, reviews and pictures."""
 
+from ipymines.analysis._board_stats import board_stats
+from ipymines.analysis._plot import plot
 from ipymines.analysis._review import review
+from ipymines.analysis._sample import sample
+from ipymines.analysis._simulate import simulate
 
-__all__ = ["review"]
+__all__ = ["board_stats", "plot", "review", "sample", "simulate"]
