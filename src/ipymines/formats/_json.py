@@ -1,0 +1,45 @@
+"""Our saved games: `{"format": "ipymines-game", "version": 1, "game": a transcript}`.
+
+Files that were saved must always open. `game/_transcript.py` says what needs a new version.
+"""
+
+import json
+import re
+
+from ipymines.board import MinesError
+from ipymines.board._checks import whole_number
+from ipymines.formats._text import decode
+from ipymines.game import Game
+from ipymines.game._transcript import replay, transcribe
+
+_NAME = "ipymines-game"
+_VERSION = 1
+_SIGNATURE = re.compile(rf'"format"\s*:\s*"{_NAME}"')
+_FOREIGN = f'it is not a saved game, which is a JSON object with "format": "{_NAME}"'
+
+
+def read(data: bytes) -> Game:
+    """Return the saved game, paused unless it is over."""
+    text = decode(data)
+    # Parsed JSON takes many times the memory of its text, so other data is turned away unparsed.
+    if not _SIGNATURE.search(text):
+        raise MinesError(_FOREIGN)
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise MinesError(f"its JSON is damaged or cut short: {error}") from None
+    if not isinstance(saved, dict) or saved.get("format") != _NAME:
+        raise MinesError(_FOREIGN)
+    version = whole_number("its version", saved.get("version"), 1, 2**53)
+    if version > _VERSION:
+        raise MinesError(
+            f"it is a saved game of version {version}, and this ipymines reads up to version "
+            f"{_VERSION}; upgrade it with: pip install --upgrade ipymines"
+        )
+    return replay(saved.get("game"))
+
+
+def write(game: Game) -> bytes:
+    """Return the whole of a game."""
+    saved = {"format": _NAME, "version": _VERSION, "game": transcribe(game)}
+    return json.dumps(saved).encode() + b"\n"

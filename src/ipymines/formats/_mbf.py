@@ -1,0 +1,66 @@
+"""MBF: a byte each for the width and height, two for the count, then each mine's column and row."""
+
+import struct
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ipymines.board import Board, MinesError
+from ipymines.board._checks import board_shape
+from ipymines.formats._text import decode
+
+_HEADER = struct.Struct(">BBH")
+_MAX_SIDE = 255
+_MAX_HEX = 2**21
+
+
+def read(data: bytes) -> Board:
+    """Return the board in the bytes, or in the same bytes written as hex pairs."""
+    if len(data) != _length(data) and len(data) <= _MAX_HEX:
+        data = from_hex(decode(data)) or data
+    if len(data) != _length(data):
+        raise MinesError(
+            f"it is cut short or is not MBF: its header calls for {_length(data):,} bytes, "
+            f"and it has {len(data):,}"
+        )
+    cols, rows, _ = _HEADER.unpack_from(data)
+    pairs = np.frombuffer(data, dtype=np.uint8, offset=_HEADER.size).reshape(-1, 2)
+    return board_with(pairs[:, ::-1].astype(np.int64), board_shape(rows, cols))
+
+
+def _length(data: bytes) -> int:
+    return _HEADER.size + 2 * int.from_bytes(data[2:4])
+
+
+def from_hex(text: str) -> bytes | None:
+    """Return the bytes of text that is hex pairs, enough for a header."""
+    try:
+        data = bytes.fromhex(text)
+    except ValueError:
+        return None
+    return data if len(data) >= _HEADER.size else None
+
+
+def board_with(cells: NDArray[np.int64], shape: tuple[int, int]) -> Board:
+    """Return the board with a mine at each `(row, col)`."""
+    mines = np.zeros(shape, dtype=bool)
+    for row, col in cells.tolist():
+        if not (0 <= row < shape[0] and 0 <= col < shape[1]):
+            raise MinesError(
+                f"it is damaged: the mine at {row, col} is off its {shape[0]}×{shape[1]} board"
+            )
+        if mines[row, col]:
+            raise MinesError(f"it is damaged: it lists the mine at {row, col} twice")
+        mines[row, col] = True
+    return Board._of(mines)
+
+
+def write(board: Board) -> bytes:
+    """Return the mines in reading order."""
+    rows, cols = board.shape
+    if max(rows, cols) > _MAX_SIDE:
+        raise MinesError(
+            f"MBF holds sides of up to {_MAX_SIDE}, not {rows}×{cols}; use .npy, .txt or .csv"
+        )
+    pairs = np.argwhere(board._mines)[:, ::-1].astype(np.uint8)
+    return _HEADER.pack(cols, rows, board.mine_count) + pairs.tobytes()

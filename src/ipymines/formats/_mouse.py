@@ -1,0 +1,114 @@
+"""Playing a replay, which records the mouse's buttons and not the moves."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ipymines.board import Board
+from ipymines.game import Game
+from ipymines.game._deal import Deal
+from ipymines.game._move import Action
+from ipymines.game._round import Round
+from ipymines.game._rules import Rules
+
+
+class Event(NamedTuple):
+    """A change of the buttons, over a cell that may be off the board.
+
+    `kind` is RAWVF's name for it: "l", "r" or "m" for the button, and then "c" for down or "r" for
+    up; "sc" for left down with Shift; or "mt" for switching question marks.
+    """
+
+    seconds: float
+    kind: str
+    row: int
+    col: int
+
+
+def play(board: Board, events: Iterable[Event], *, question_marks: bool) -> Game:
+    """Return the game that the events make, paused at the last of them unless it is over."""
+    player = _Player(board, question_marks=question_marks)
+    for event in events:  # to the last, so that damage after the game's end is reported too
+        player.handle(event)
+    return player.finish()
+
+
+class _Player:
+    def __init__(self, board: Board, *, question_marks: bool) -> None:
+        rules = Rules(question_marks=question_marks)
+        # A clock that stands still leaves every time to the recording.
+        self._round = Round(Deal(board, "board"), rules, lambda: 0.0, replayed=True)
+        self._had_marks = question_marks
+        self._origin = self._latest = 0.0
+        self._left = self._right = self._shift = False
+        self._chorded = False
+        """Whether the button that is still held was part of a chord."""
+        self._idle_right: Event | None = None
+        """A right press on an open cell: a wasted click, unless it turns out to begin a chord."""
+
+    def handle(self, event: Event) -> None:
+        self._latest = event.seconds
+        match event.kind:
+            case "lc" | "sc":
+                self._left, self._shift, self._chorded = True, event.kind == "sc", False
+            case "rc":
+                self._right, self._chorded = True, False
+                if not self._left:
+                    self._right_down(event)
+            case "lr":
+                if self._right or self._shift:
+                    self._chord(event, other_held=self._right)
+                elif not self._chorded:
+                    self._click("reveal", event)
+                self._left = self._shift = False
+                self._chorded &= self._right
+            case "rr":
+                if self._left:
+                    self._chord(event, other_held=True)
+                elif self._idle_right:
+                    self._click("flag", self._idle_right)
+                self._right, self._idle_right = False, None
+                self._chorded &= self._left
+            case "mr":
+                self._click("chord", event)
+            case "mt":
+                self._set_marks(on=not self._round.rules.question_marks)
+
+    def _right_down(self, event: Event) -> None:
+        if self._on_board(event) and self._round.field.code(event.row, event.col) >= 0:
+            self._idle_right = event
+        else:
+            self._click("flag", event)
+
+    def _chord(self, event: Event, *, other_held: bool) -> None:
+        self._chorded, self._shift, self._idle_right = other_held, False, None
+        self._click("chord", event)
+
+    def _on_board(self, event: Event) -> bool:
+        rows, cols = self._round.deal.board.shape
+        return 0 <= event.row < rows and 0 <= event.col < cols
+
+    def _click(self, action: Action, event: Event) -> None:
+        if not self._on_board(event):
+            return
+        if not self._round.watch.started:
+            self._origin = self._latest
+        self._round.play(action, event.row, event.col, None, self._elapsed, None, clicked=True)
+
+    @property
+    def _elapsed(self) -> float:
+        return round(self._latest - self._origin, 6)
+
+    def _set_marks(self, *, on: bool) -> None:
+        self._round.rules = replace(self._round.rules, question_marks=on)
+        self._had_marks |= on
+
+    def finish(self) -> Game:
+        # A game has one set of rules, which must allow every move in it.
+        self._set_marks(on=self._had_marks)
+        now = self._round
+        if not now.field.status._over:
+            now.watch.pause(self._elapsed)
+        now.watch.clock = time.monotonic
+        return Game._of(now)

@@ -1,0 +1,183 @@
+import io
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ipymines import Board, MinesError
+
+BOARD = Board.from_text("*....\n.....\n...*.\n...**")
+COUNTS = np.where(BOARD.mines, -1, BOARD.counts)
+PLAIN = BOARD.to_text()
+ONES = "1,0,0,0,0\n0,0,0,0,0\n0,0,0,1,0\n0,0,0,1,1"
+
+
+def typed(board, mine, safe, gap):
+    return "\n".join(
+        gap.join(mine if is_mine else safe(count) for is_mine, count in zip(*row, strict=True))
+        for row in zip(board.mines, board.counts, strict=True)
+    )
+
+
+SAFE = {
+    "dots": lambda _: ".",
+    "zeros": lambda _: "0",
+    "counts": str,
+    "counts and dots": lambda count: str(count or "."),
+}
+
+
+@pytest.mark.parametrize("gap", ["", ",", ";", "\t", " ", ", ", "   ", " | "])
+def test_every_spelling_gives_the_same_board(loaded, gap):
+    for mine, safe in itertools.product(["*", "x", "X", "M", "-1", "−1"], SAFE.values()):
+        if gap or len(mine) == 1:
+            assert loaded(typed(BOARD, mine, safe, gap)) == BOARD
+    assert loaded(typed(BOARD, "1", lambda _: "0", gap)) == BOARD
+    if gap:
+        assert loaded(typed(BOARD, "TRUE", lambda _: "false", gap)) == BOARD
+
+
+@pytest.mark.parametrize("gap", ["", ",", ";", "\t"])
+def test_blanks_can_be_the_safe_cells(loaded, gap):
+    blank = "" if gap else " "
+    assert loaded(typed(BOARD, "x", lambda _: blank, gap)) == BOARD
+    assert loaded(typed(BOARD, "*", lambda count: str(count or blank), gap)) == BOARD
+
+
+@pytest.mark.parametrize("text", [PLAIN, ONES, ONES.replace(",", "\t"), ONES.replace(",", " ")])
+def test_encodings_line_ends_and_titles_change_nothing(loaded, text):
+    for encoding in "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252":
+        assert loaded(f"Démineur\n{text}\n".encode(encoding)) == BOARD
+    for end in "\r\n", "\r", "\r\r\n", "\n\n", "  \n", "\n \n":
+        assert loaded(end + text.replace("\n", end) + end) == BOARD
+    for title in [
+        "My board",
+        "Board 1",
+        "Expert, 4x5; 4 mines",
+        "# one\n# two\n",
+        "My board,,,,",
+        "Minis",
+        "扫雷",
+        "https://example.org/boards",
+        "1: the first",
+    ]:
+        assert loaded(f"{title}\n{text}") == BOARD, title
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "    " + PLAIN.replace("\n", "\n    "),
+        "\t" + PLAIN.replace("\n", "\n\t"),
+        ONES.replace("\n", ",\n") + ",",
+        ",,,,\n" + ONES + "\n,,,,\n,,,,",
+        "," + ONES.replace("\n", "\n,"),
+        '"' + ONES.replace(",", '","').replace("\n", '"\n"') + '"',
+        "sep=;\n" + ONES.replace(",", ";").replace("0", "0,00").replace("1", "1,00"),
+        "a,b,c,d,e\n" + ONES,
+        f"```csv\n{ONES}\n```",
+        ONES.replace("1", "1E+00"),
+        "1,2,3,4,5\n" + ONES,
+        '"","V1","V2","V3","V4","V5"\n'
+        + "\n".join(f'"{n}",{row}' for n, row in enumerate(ONES.split(), 1)),
+        ",1,2,3,4,5\n" + "\n".join(map(",".join, zip("ABCD", ONES.split(), strict=True))),
+    ],
+)
+def test_margins_quotes_and_labels_are_not_cells(loaded, text):
+    assert loaded(text, ".csv") == BOARD
+
+
+@pytest.mark.parametrize("cells", [BOARD.mines, BOARD.mines * 1, BOARD.mines * 1.0, COUNTS])
+def test_what_pandas_and_numpy_write(loaded, cells):
+    frame = pd.DataFrame(cells)
+    for header, index, sep in itertools.product([True, False], [True, False], ",;\t "):
+        assert loaded(frame.to_csv(header=header, index=index, sep=sep), ".csv") == BOARD
+    assert loaded(frame.to_csv(index_label="y")) == BOARD
+    assert loaded(frame.add_prefix("col").to_csv()) == BOARD
+    assert loaded(frame.to_string()) == BOARD
+    file = io.StringIO()
+    np.savetxt(file, cells, header="my board")
+    assert loaded(file.getvalue()) == BOARD
+
+
+small_boards = st.builds(
+    lambda rows, cols, share, seed: Board.random(
+        rows=rows, cols=cols, mines=int(share * (rows * cols - 1)), seed=seed
+    ),
+    st.integers(1, 5),
+    st.integers(1, 5),
+    st.floats(0, 1),
+    st.integers(0, 999),
+)
+
+
+@given(small_boards, st.sampled_from(["", ",", "\t", " "]))
+def test_the_smallest_grids_are_not_taken_for_labels(loaded, board, gap):
+    for safe in SAFE.values():
+        assert loaded(typed(board, "*", safe, gap)) == board
+
+
+@given(small_boards)
+def test_the_smallest_data_frames_keep_their_shape(loaded, board):
+    for cells in board.mines, board.mines * 1, np.where(board.mines, -1, board.counts):
+        assert loaded(pd.DataFrame(cells).to_csv()) == board
+    assert loaded(pd.DataFrame(board.mines).to_csv(index=False)) == board
+
+
+@given(small_boards, st.sampled_from(["", ",", "\t"]), st.booleans())
+def test_blanks_are_read_rightly_or_refused(loaded, board, gap, counted):
+    blank = "" if gap and board.shape[1] > 1 else " "
+    text = typed(board, "*", lambda count: str(count * counted or blank), gap)
+    try:
+        outcome = loaded(text)
+    except MinesError as error:
+        outcome = str(error)
+    assert outcome == board or "blank" in outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("*1.\n12.", "line 2, cell 2 gives a count of 2, but the mines around it number 1"),
+        ("Title\n\n-1,1\n1,0", "line 4, cell 2 gives a count of 0"),
+        (",0,1\n0,-1,1\n1,1,2", "line 3, cell 3 gives a count of 2"),
+        ("..1xx\n..1xx", "line 1, cell 3 gives a count of 1"),
+        ("0,2,0\n1,0,0", "line 1, cell 2 is 2, but no cell is marked as a mine"),
+        ("...\n..\n*..", "line 2 has 2 cells but line 1 has 3"),
+        ("..\n...\n*..", "line 1 has 2 cells but line 2 has 3"),
+        ("0 1\n0 0 1\n1 0 0", "line 1 has 2 cells"),
+        ("  *\n*", "line 2 has 1 cells"),
+        ("..o.\n*...", "line 1, cell 3 is 'o'"),
+        ("oooo\n*...", "line 1, cell 1 is 'o'"),
+        ("..abc...\n*.......", "line 1, cell 3 is 'a'"),
+        ("TRUE,FLASE,TRUE\nTRUE,FALSE,TRUE", "line 1, cell 2 is 'FLASE'"),
+        ("NaN,NaN,None\n1,0,0", "line 1, cell 1 is 'NaN'"),
+        ("bomb,,\n,,*", "line 1, cell 1 is 'bomb'"),
+        ("..#\n...", "line 1, cell 3 is '#'"),
+        ("0,0.5,1\n0,0,0", "line 1, cell 2 is '0.5'"),
+        ('0,"1,0\n0,0,0', "line 1, cell 2"),
+        ("*..\n...\nThe end", "line 3, cell 1 is 'T'"),
+        ("WAHR;FALSCH\nFALSCH;FALSCH", "line 1 is 'WAHR;FALSCH', not a row"),
+        ("TRUE,1\nFALSE,0", "line 1, cell 2 is neither TRUE nor FALSE"),
+        ("1,0,0\n0,,1", "line 2, cell 2 is blank"),
+        ("a,b,c\n1,0,\n0,0,", "line 2, cell 3 is blank"),
+        ("0,1\n0,0\n1,0", "line 1 could be a row or the header"),
+        ("  1*\n  11", "line 1, the blanks could be cells or margins"),
+        ("1*1 \n111 ", "blanks could be cells or margins"),
+        ("*,1,\n1,1,", "blanks could be cells or margins, which gives 2×3, 1 mine or 2×2"),
+        ("  *\n\n*  ", "line 2 could be a row of blank cells or a gap"),
+        ("My board,,\n,,\n,*,", "line 2 could be a row of blank cells or a gap below the title"),
+        ("**\n**", "needs a safe cell"),
+        (" \n\n", "blank"),
+        ("." * 10_001, "cols must be .* 10,000, not 10001"),
+        (".\n" * 10_001, "rows must be .* 10,000, not 10001"),
+        ("PK\3\4\0\0", "not text"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_doubtful_grid_is_refused_with_its_line_and_cause(loaded, text, message):
+    with pytest.raises(MinesError, match=message):
+        loaded(text)

@@ -1,0 +1,105 @@
+import time
+
+import pytest
+
+from ipymines import Board, Cell, MinesError, save
+from tests.formats.replays import avf, rawvf
+
+BOARD = Board.from_text("*...*\n.....\n....*")
+START = ["0 lc 0 1", "0 lr 0 1", "1 rc 0 0", "1.25 rr 0 0"]
+OPENING = [("reveal", 0, 1, 0.0), ("flag", 0, 0, 1.0)]
+
+
+def moves(game):
+    return [(move.action, move.row, move.col, move.time) for move in game.moves]
+
+
+@pytest.mark.parametrize(("write", "suffix"), [(rawvf, ".rawvf"), (avf, ".avf")])
+@pytest.mark.parametrize(
+    ("events", "expected", "clicks"),
+    [
+        ("2 lc 2 4, 2.5 lr 1 3", [("reveal", 1, 3, 2.5)], 1),
+        ("2 lc 0 0, 3 lr 0 0", [], 1),
+        ("2 lc 1 3, 3 lr 9 40", [], 0),
+        ("2 lc 2 4, 2 rc 2 4, 3 lr 0 1, 4 rr 2 4", [("chord", 0, 1, 3.0)], 1),
+        ("2 lc 0 1, 2 rc 0 1, 3 rr 0 1, 4 lr 2 4", [("chord", 0, 1, 3.0)], 1),
+        ("2 rc 0 1, 2 lc 0 1, 3 lr 0 1, 4 rr 0 1", [("chord", 0, 1, 3.0)], 1),
+        ("2 rc 0 1, 3 rr 0 1", [], 1),
+        ("2 lc 9 9, 2 rc 9 9, 3 rr 9 9, 4 lr 2 4", [], 0),
+        ("2 sc 0 1, 3 lr 0 1, 4 lc 1 4, 4 lr 1 4", [("chord", 0, 1, 3), ("reveal", 1, 4, 4)], 2),
+        ("2 mc 0 1, 2 mv 0 1, 300.07 mr 0 1", [("chord", 0, 1, 300.07)], 1),
+        ("2 lc 2 4, 3 lr 2 4, 4 lc 1 4, 5 lr 1 4", [("reveal", 2, 4, 3.0)], 1),
+    ],
+)
+def test_buttons_become_moves(loaded, write, suffix, events, expected, clicks):
+    game = loaded(write(BOARD, START + events.split(", ")), suffix)
+    assert game.board == BOARD
+    assert moves(game) == OPENING + expected
+    assert game._round.clicks.total() == 2 + clicks
+
+
+def test_time_runs_from_the_first_opening_click(loaded):
+    events = ["-2 rc 0 0", "-1 rr 0 0", "0.1 lc 0 1", "0.1 lr 0 1", "0.3 lr 1 0", "0.2 lr 1 1"]
+    assert [move.time for move in loaded(rawvf(BOARD, events)).moves] == [0, 0, 0.2, 0.2]
+
+
+def test_an_unfinished_replay_can_be_played_on(loaded):
+    game = loaded(rawvf(BOARD, START))
+    assert (game.status, game.paused, game.elapsed) == ("playing", True, 1.25)
+    assert game.reveal(1, 0).time == 1.25
+    assert game._round.watch.clock is time.monotonic
+
+
+def test_question_marks_follow_the_header_and_its_switch(loaded):
+    twice = ["2 rc 0 0", "2 rr 0 0"]
+    assert loaded(rawvf(BOARD, START + twice)).view[0, 0] == Cell.HIDDEN
+    assert loaded(avf(BOARD, START + twice), ".avf").view[0, 0] == Cell.HIDDEN
+    assert loaded(avf(BOARD, START + twice, marks=True), ".avf").view[0, 0] == Cell.QUESTION
+    switched_off = [*START, *twice, "3 mt 0 0", *["4 rc 2 4", "4 rr 2 4"] * 2]
+    game = loaded(rawvf(BOARD, switched_off, "QuestionMarks: On\n"))
+    assert (game.view[0, 0], game.view[2, 4]) == (Cell.QUESTION, Cell.HIDDEN)
+    assert str(loaded(save(game, format="json"))) == str(game)
+
+
+def test_rawvf_as_other_programs_spell_it(loaded):
+    text = (
+        b"Player: \xcd\xf5: 1\r\nWIDTH:3\r\r\nheight: 2\nMines: 1\nSquareSize: 32\n\nBoard:\n00*\n"
+        b"000\n0.000 start\n0.000 lc (-1 5)\n0.000 lr 1 2 (31 32) ()\nnumber0 1 1\n0.5 sx 3\n"
+        b"1,5 lr (-1 40) (r)\n2.5 lr (95 63)\n2.5 won"
+    )
+    game = loaded(text)
+    assert (game.status, moves(game)) == ("won", [("reveal", 1, 0, 0), ("reveal", 1, 2, 2.5)])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (b"Board:", b"Mode: Cheat\nBoard:", "Mode: cheat"),
+        (b"Board:", b"Level: Marathon\nBoard:", "Level: marathon"),
+        (b"Board:", b"SquareSize: 0\nBoard:", "SquareSize must be"),
+        (b"Board:", b"", 'no "Board:" line'),
+        (b"Mines: 3", b"Mines: 4", "header gives 4 mines, and its board 3"),
+        (b"Mines: 3", b"", 'needs a "Mines:" line'),
+        (b"Width: 5", b"Width: five", "not 'five'"),
+        (b"Width: 5", b"Width: 6", "line 5 has 5 cells"),
+        (b"Height: 3\nMines: 3", b"Height: 2\nMines: 2", "line 7 is a row of the board beyond"),
+        (b"1.250 rr (7 9)", b"1.250 rr (7", "line 12 is damaged"),
+        (b"1.250", b"nan", "line 12 is damaged"),
+    ],
+)
+def test_a_rawvf_that_does_not_add_up_is_refused(loaded, old, new, message):
+    with pytest.raises(MinesError, match=message):
+        loaded(rawvf(BOARD, START).replace(old, new), ".rawvf")
+
+
+def test_an_unknown_avf_event_is_refused(loaded):
+    data = bytearray(avf(BOARD, START))
+    data[-16] = 77
+    with pytest.raises(MinesError, match=r"77, at byte .* is no mouse event"):
+        loaded(data, ".avf")
+
+
+@pytest.mark.parametrize("suffix", [".rmv", ".EVF", ".mvf", ".dat"])
+def test_other_replays_are_not_supported(loaded, suffix):
+    with pytest.raises(MinesError, match=r"replays are not supported.*RAWVF"):
+        loaded(b"*rmv\0\1", suffix)
