@@ -20,7 +20,7 @@ from ipymines.board._picture import _CODES, _INK, _LINE, _OPEN, _RED, _TILE, _ti
 Colours = NDArray[np.float64]
 
 _LUMA = np.array([0.3, 0.59, 0.11])
-_DARK = 0.54
+_DARK = 0.5
 # Below Matplotlib's default for patches, so that whatever a user adds lies on top.
 _LAYER = 0.4
 
