@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ipymines import Board, MinesError
+from tests.formats.boards import boards_up_to
 
 BOARD = Board.from_text("*....\n.....\n...*.\n...**")
 COUNTS = np.where(BOARD.mines, -1, BOARD.counts)
@@ -103,15 +104,7 @@ def test_what_pandas_and_numpy_write(loaded, cells):
     assert loaded(file.getvalue()) == BOARD
 
 
-small_boards = st.builds(
-    lambda rows, cols, share, seed: Board.random(
-        rows=rows, cols=cols, mines=int(share * (rows * cols - 1)), seed=seed
-    ),
-    st.integers(1, 5),
-    st.integers(1, 5),
-    st.floats(0, 1),
-    st.integers(0, 999),
-)
+small_boards = boards_up_to(5)
 
 
 @given(small_boards, st.sampled_from(["", ",", "\t", " "]))

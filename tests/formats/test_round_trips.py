@@ -11,19 +11,12 @@ from hypothesis import strategies as st
 
 from ipymines import Board, Game, MinesError, Position, load, save
 from ipymines.game._transcript import transcribe
+from tests.formats.boards import boards_up_to
 from tests.formats.replays import avf, events_of, rawvf
 from tests.support.games import Clock
 
 seeds = st.integers(0, 10**6)
-boards = st.builds(
-    lambda rows, cols, share, seed: Board.random(
-        rows=rows, cols=cols, mines=int(share * (rows * cols - 1)), seed=seed
-    ),
-    st.integers(1, 13),
-    st.integers(1, 13),
-    st.floats(0, 1),
-    seeds,
-)
+boards = boards_up_to(13)
 
 
 def played(seed, actions=("reveal", "flag", "chord"), **rules):
@@ -148,6 +141,7 @@ HUGE_NPY = b"{'descr': '<f8', 'fortran_order': False, 'shape': (10000, 10000)}\n
         ("text", b"\n" * 600_000),
         ("text", b".\n" * 300_000),
         ("csv", b"," * 600_000),
+        ("rawvf", bytes(range(256)) * 8000),
     ],
     ids=lambda value: repr(value[:16]),
 )

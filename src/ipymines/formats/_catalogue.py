@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from ipymines.board import Board, MinesError, Position
 from ipymines.formats import _avf, _grid, _json, _links, _mbf, _mine, _npy, _rawvf, _tatham, _url
-from ipymines.formats._text import decode, lines_of
+from ipymines.formats._text import HEAD, decode, lines_of
 from ipymines.game import Game
 
 Thing = Board | Position | Game
-_HEAD = 2**16
 _UNSUPPORTED = (".rmv", ".evf", ".mvf")
 
 
@@ -54,7 +53,7 @@ def format_by_content(data: bytes) -> str:
         raise _unsupported("RMV")
     if data.startswith(_npy.MAGIC):
         return "npy"
-    text = decode(data[:_HEAD]).strip()
+    text = decode(data[:HEAD]).strip()
     top = [line.text for line in islice(lines_of(text), 2)]
     if text.startswith("{"):
         return "json"

@@ -22,7 +22,7 @@ from ipymines.formats._table import (
     tabulate,
     tabulate_labelled,
 )
-from ipymines.formats._text import Line, decode, lines_of, text_of
+from ipymines.formats._text import NOT_TEXT, Line, decode, lines_of, text_of
 
 _MAX_LINES = 3 * MAX_SIDE  # room for titles, and for lines of spaces between the rows
 _MAX_LENGTH = 32 * MAX_SIDE  # numpy.savetxt spends 26 characters on a cell
@@ -68,10 +68,7 @@ def write_csv(board: Board) -> bytes:
 
 def _lines(text: str) -> list[Line]:
     if "\0" in text:
-        raise MinesError(
-            "it is not text, as a grid is; from a spreadsheet save as CSV, and give a file of "
-            "another format its usual suffix"
-        )
+        raise MinesError(NOT_TEXT)
     lines: list[Line] = []
     for line in lines_of(text, stripped=False):
         if len(lines) == _MAX_LINES or len(line.text) > _MAX_LENGTH:

@@ -1,5 +1,6 @@
 """MBF: a byte each for the width and height, two for the count, then each mine's column and row."""
 
+import contextlib
 import struct
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from ipymines.board import Board, MinesError
 from ipymines.board._checks import board_shape
+from ipymines.formats._cells import first
 from ipymines.formats._text import decode
 
 _HEADER = struct.Struct(">BBH")
@@ -17,7 +19,8 @@ _MAX_HEX = 2**21
 def read(data: bytes) -> Board:
     """Return the board in the bytes, or in the same bytes written as hex pairs."""
     if len(data) != _length(data) and len(data) <= _MAX_HEX:
-        data = from_hex(decode(data)) or data
+        with contextlib.suppress(MinesError):  # it is not text, so its length is at fault
+            data = from_hex(decode(data)) or data
     if len(data) != _length(data):
         raise MinesError(
             f"it is cut short or is not MBF: its header calls for {_length(data):,} bytes, "
@@ -43,16 +46,15 @@ def from_hex(text: str) -> bytes | None:
 
 def board_with(cells: NDArray[np.int64], shape: tuple[int, int]) -> Board:
     """Return the board with a mine at each `(row, col)`."""
-    mines = np.zeros(shape, dtype=bool)
-    for row, col in cells.tolist():
-        if not (0 <= row < shape[0] and 0 <= col < shape[1]):
-            raise MinesError(
-                f"it is damaged: the mine at {row, col} is off its {shape[0]}×{shape[1]} board"
-            )
-        if mines[row, col]:
-            raise MinesError(f"it is damaged: it lists the mine at {row, col} twice")
-        mines[row, col] = True
-    return Board._of(mines)
+    if (outside := ((cells < 0) | (cells >= shape)).any(axis=1)).any():
+        raise MinesError(
+            f"it is damaged: the mine at {tuple(cells[outside][0].tolist())} "
+            f"is off its {shape[0]}×{shape[1]} board"
+        )
+    listed = np.bincount(cells @ (shape[1], 1), minlength=shape[0] * shape[1]).reshape(shape)
+    if listed.max() > 1:
+        raise MinesError(f"it is damaged: it lists the mine at {first(listed > 1)} twice")
+    return Board._of(listed > 0)
 
 
 def write(board: Board) -> bytes:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from ipymines.board import Board, MinesError
 from ipymines.board._checks import board_shape, show, whole_number
 from ipymines.formats._mouse import Event, play
-from ipymines.formats._text import Line, block_of, decode, lines_of
+from ipymines.formats._text import HEAD, Line, block_of, decode, lines_of
 from ipymines.game import Game
 
 _ANY_LINE = re.IGNORECASE | re.MULTILINE | re.ASCII
@@ -32,7 +32,7 @@ def recognises(text: str) -> bool:
 def read(data: bytes) -> Game:
     """Return the replay, played to its end."""
     text = decode(data)
-    if not (marker := _BOARD.search(text)):
+    if not (marker := _BOARD.search(text, 0, HEAD)):
         raise MinesError('it is cut short or is not RAWVF: it has no "Board:" line')
     header = _header(text, marker.start())
     for key, value in _OTHER_RULES.items():

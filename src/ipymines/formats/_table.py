@@ -91,12 +91,17 @@ def tabulate(lines: list[Line], split: Split) -> Table:
 
 def tabulate_labelled(lines: list[Line], split: Split) -> Table:
     """Return the cells of lines that may have a header row and an index column."""
-    rows, starts = [], []
-    for line in lines:
+    rows: list[bytes] = []
+    filled: list[int] = []
+    starts = []
+    for number, line in enumerate(lines):
         cells = split(line.text)
-        rows.append(_codes(cells))
+        rows.append(row := _codes(cells))
         starts.append(cells[0].strip())
-    filled = [number for number, row in enumerate(rows) if row.count(BLANK) < len(row)]
+        if filled and row.find(STRAY, 1) >= 0:  # no label, so a table of other data stops here
+            raise _stray(line, split, row.find(STRAY, 1))
+        if row.count(BLANK) < len(row):
+            filled.append(number)
     if len(filled) < 2:
         return _table(lines, rows, split, 0)
     top, width = filled[0], len(rows[filled[1]])
@@ -162,8 +167,7 @@ def _table(lines: list[Line], rows: list[bytes], split: Split, skipped: int) -> 
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for line, row in zip(lines, rows, strict=True):
         if (col := row.find(STRAY, skipped)) >= 0:
-            stray = show(split(line.text)[col])
-            raise MinesError(f"line {line.number}, cell {col + 1} is {stray}; {ADVICE}")
+            raise _stray(line, split, col)
         if len(row) != width:
             usual = next(line for line, row in zip(lines, rows, strict=True) if len(row) == width)
             raise MinesError(
@@ -172,3 +176,8 @@ def _table(lines: list[Line], rows: list[bytes], split: Split, skipped: int) -> 
             )
     codes = np.frombuffer(b"".join(rows), dtype=np.uint8).reshape(len(rows), width)
     return Table(codes[:, skipped:], [line.number for line in lines], skipped)
+
+
+def _stray(line: Line, split: Split, col: int) -> MinesError:
+    stray = show(split(line.text)[col])
+    return MinesError(f"line {line.number}, cell {col + 1} is {stray}; {ADVICE}")

@@ -73,7 +73,7 @@ def _opening(game: Game) -> tuple[Board, str]:
     if not now.deal.fixed:
         raise MinesError("this game has no ID yet: reveal a cell first, to fix its layout")
     rules = now.rules.question_marks or now.rules.strict_chord or now.rules.win_by_flags
-    if rules or len(moves) > 1 or any(not move.opened for move in moves):
+    if rules or now.undone or len(moves) > 1 or any(not move.opened for move in moves):
         cell = now.deal.first_reveal or "(row, col)"
         raise MinesError(
             "a Tatham ID holds a layout and one safe click, and no other moves or rules; "

@@ -12,6 +12,13 @@ from numpy.typing import NDArray
 from ipymines.board import MinesError
 from ipymines.board._checks import show
 
+HEAD = 2**16
+"""The bytes at the start of a file that are enough to tell what it is."""
+NOT_TEXT = (
+    "it is not text; from a spreadsheet save as CSV, and give a binary board or replay its "
+    "usual suffix"
+)
+
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -36,7 +43,12 @@ def decode(data: bytes) -> str:
     Bytes that cannot be decoded become U+FFFD, which no format takes for a cell. So a title or a
     player's name may be in any encoding.
     """
-    text = data.decode(_encoding(data), errors="replace").lstrip("\ufeff")
+    encoding = _encoding(data)
+    if len(data) > HEAD:  # decoding binary data is slow, and takes many times its size
+        head = data[:HEAD].decode(encoding, errors="replace")
+        if (head.count("\0") + head.count("\ufffd")) * 4 > len(head):
+            raise MinesError(NOT_TEXT)
+    text = data.decode(encoding, errors="replace").lstrip("\ufeff")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
