@@ -30,6 +30,8 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.strength
+	$(BIN)/python -m benchmarks.analysis
+	$(BIN)/python -m benchmarks.formats
 
 .venv/.play: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ipymines needs Python 3.11 or newer. Name one, as in: make play PYTHON=python3.12")'

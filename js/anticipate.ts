@@ -17,6 +17,22 @@ export function anticipate(frame: Frame, link: Link): Frame {
     return { ...window, cells: new DataView(codes.buffer) };
   });
   const overlay = frame.overlay && { ...frame.overlay, scale: null, problem: null, windows: [] };
-  const gone = { last: null, hint: null, bot: null, dealing: null };
-  return { ...frame, ...gone, status: "ready", paused, minesLeft: frame.mines, windows, overlay };
+  const gone = { last: null, hint: null, bot: null, dealing: null, result: null, review: null };
+  const arcade = frame.arcade && {
+    ...frame.arcade,
+    star: null,
+    spared: null,
+    wheel: null,
+    boost: { ...frame.arcade.boost, mines: [] },
+  };
+  return {
+    ...frame,
+    ...gone,
+    status: "ready",
+    paused,
+    minesLeft: frame.mines,
+    windows,
+    overlay,
+    arcade,
+  };
 }

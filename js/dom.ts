@@ -65,3 +65,7 @@ const GROUPING = new Intl.NumberFormat("en-US");
 export function grouped(count: number): string {
   return GROUPING.format(count);
 }
+
+export function titled(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}

@@ -89,6 +89,89 @@ export interface Bot {
   guessed: boolean;
 }
 
+/** A byte for each cell of a window: 1 where the mask is set. */
+export interface MaskWindow extends Area {
+  view: string;
+  cells: DataView;
+}
+
+export type Mode = "classic" | "arcade";
+
+/** A window in which cells are counted, or a boost. `ends` is a reading of the game's clock. */
+export interface Boost {
+  on: boolean;
+  cells: number;
+  goal: number;
+  ends: number;
+  windowSeconds: number;
+  boostSeconds: number;
+  mines: MaskWindow[];
+}
+
+export interface Wheel {
+  /** Each step brings the next of these parts under the pointer. */
+  hearts: boolean[];
+  steps: number | null;
+  saves: boolean;
+}
+
+export interface Arcade {
+  cheats: boolean;
+  boost: Boost;
+  star: Cell | null;
+  /** The click that a heart has just taken back. */
+  spared: Cell | null;
+  wheel: Wheel | null;
+}
+
+export interface Skin {
+  name: string;
+  goal: string;
+  unlocked: boolean;
+}
+
+export interface Score {
+  id: number;
+  place: number;
+  /** The name that it has, or until it is signed, the one to offer. */
+  name: string;
+  signed: boolean;
+  longest: number;
+}
+
+/** `solved` is the part of the 3BV that was cleared. Both are null on huge boards. */
+export interface Result {
+  seconds: number;
+  clicks: number;
+  bbbv: number | null;
+  solved: number | null;
+  score: Score | null;
+  unlocked: Skin[];
+}
+
+export type Verdict = "safe" | "forced guess" | "needless guess" | "certain mine";
+
+export interface Judgement {
+  verdict: Verdict;
+  risk: number;
+  bestRisk: number;
+  bestCell: Cell;
+  exact: boolean;
+}
+
+/** The frame shows the board as it was before move `at`, which is null past the last one. */
+export interface Review {
+  at: number;
+  moves: number;
+  judged: number;
+  counts: Partial<Record<Verdict, number>>;
+  risky: [move: number, verdict: Verdict][];
+  move: { action: "reveal" | "flag" | "chord"; cell: Cell } | null;
+  fatal: boolean;
+  judgement: Judgement | null;
+  canPlayOn: boolean;
+}
+
 /** The whole state of a game. No frame depends on an earlier one having been seen. */
 export interface Frame extends Size {
   revision: number;
@@ -114,6 +197,16 @@ export interface Frame extends Size {
   bot: Bot | null;
   /** A search for a no-guess board. It has no cell if a call from Python is waiting for it. */
   dealing: { share: number; cell: Cell | null } | null;
+  arcade: Arcade | null;
+  skin: string;
+  /** Why a win would not rank. */
+  unranked: string | null;
+  result: Result | null;
+  /** What is wrong with the records file. */
+  trouble: string | null;
+  selection: { count: number; windows: MaskWindow[] } | null;
+  canReview: boolean;
+  review: Review | null;
 }
 
 export type Theme = "light" | "dark" | "classic";
@@ -138,28 +231,55 @@ export interface Play {
   col: number;
 }
 
+export type DealOptions = Partial<Size & Rules & { level: string; mode: Mode }>;
+
+export interface Filter {
+  level: string;
+  mode: Mode;
+  no_guess: boolean;
+}
+
 export type Command =
   | Play
   | { type: "hello" | "leave" | "dismiss" | "undo" | "redo" | "pause" | "resume" | "restart" }
   | { type: "look"; top: number; left: number; rows: number; cols: number }
-  | { type: "deal"; options: Partial<Size & Rules> & { level?: string } }
+  | { type: "deal"; options: DealOptions }
   | { type: "theme"; theme: Settings["theme"] }
   | { type: "hint"; near: Cell | null }
   | { type: "chances"; on: boolean }
   | { type: "speed"; speed: Bot["speed"] }
   | { type: "hide-hint" | "bot" | "stop" }
+  | { type: "boost" | "accept" | "dismiss-trouble" | "deselect" | "end-review" }
+  | { type: "spin"; cheat: boolean }
+  | { type: "select"; from: Cell; to: Cell; how: "only" | "add" | "remove" }
+  | { type: "review" | "play-on"; move: number | null }
   | Question;
 
 /** A command that the kernel answers with a `Reply`. */
-export type Question = { type: "get-id" } | { type: "open-id"; id: string };
+export type Question =
+  | { type: "get-id" }
+  | { type: "open-id"; id: string }
+  | ({ type: "get-records" } & Filter)
+  | { type: "sign"; score: number; name: string }
+  | { type: "skin"; skin: string };
 
 export interface Reply {
   view: string;
   seq: number;
   id?: string;
   error?: string;
+  scores?: { id: number; name: string; seconds: number; date: string }[];
+  statistics?: {
+    level: string | null;
+    games: number;
+    wins: number;
+    streak: number;
+    best_streak: number;
+    best_seconds: number | null;
+  }[];
+  skins?: Skin[];
 }
 
 export function inPlay(frame: Frame): boolean {
-  return frame.status === "ready" || frame.status === "playing";
+  return (frame.status === "ready" || frame.status === "playing") && !frame.review;
 }

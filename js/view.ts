@@ -1,4 +1,6 @@
-import { anticipate, awaitsResize } from "./anticipate";
+import { anticipate } from "./anticipate";
+import { BoostMeter, boostAt } from "./arcade/meter";
+import { WheelCover } from "./arcade/wheel";
 import { icon } from "./art/icons";
 import { Assistant } from "./assist/assistant";
 import { Stage } from "./board/stage";
@@ -6,34 +8,38 @@ import { Footer } from "./chrome/footer";
 import { Scoreboard } from "./chrome/scoreboard";
 import { tool } from "./chrome/tool";
 import { Toolbar } from "./chrome/toolbar";
+import { Commands } from "./commands";
 import type { Controls } from "./controls";
 import { button, grouped, h, setAttribute } from "./dom";
 import { Fitting } from "./fitting";
 import { Fullscreen } from "./fullscreen";
-import { meaningOf, type Verb } from "./input/keys";
-import { bindMouse } from "./input/mouse";
-import { shield } from "./input/shield";
-import type { Target } from "./input/target";
-import { bindTouch } from "./input/touch";
-import { bindZoom } from "./input/zoom";
+import type { Verb } from "./input/keys";
 import { Link } from "./link";
-import { helpDialog } from "./panels/help";
 import { Popup } from "./panels/popup";
-import { type Action, type Cell, type Frame, inPlay, type Settings } from "./protocol";
+import type { Frame, Settings } from "./protocol";
+import { Results } from "./records/results";
+import { ReviewBar } from "./study/review";
+import { Selector } from "./study/selector";
 import { hostIsDark, watchHostTheme } from "./theme";
 
-/** One showing of a widget: builds its parts, and joins input to the kernel and frames to paint. */
+/** One showing of a widget: builds its parts, and keeps them up with the frames. */
 export class View implements Controls {
   readonly link: Link;
-  private readonly root = h("div", "", { class: "ipymines", tabindex: -1 });
-  private readonly stage: Stage;
-  private readonly popup: Popup;
-  private readonly toolbar: Toolbar;
-  private readonly scoreboard: Scoreboard;
-  private readonly footer: Footer;
-  private readonly assistant: Assistant;
-  private readonly fullscreen: Fullscreen;
-  private readonly fitting: Fitting;
+  readonly root = h("div", "", { class: "ipymines", tabindex: -1 });
+  readonly stage: Stage;
+  readonly popup: Popup;
+  readonly toolbar: Toolbar;
+  readonly scoreboard: Scoreboard;
+  readonly footer: Footer;
+  readonly assistant: Assistant;
+  readonly fullscreen: Fullscreen;
+  readonly fitting: Fitting;
+  readonly review: ReviewBar;
+  readonly selector: Selector;
+  private readonly commands = new Commands(this);
+  private readonly meter: BoostMeter;
+  private readonly wheel: WheelCover;
+  private readonly results: Results;
   private readonly cover: HTMLElement;
   private readonly navigator: HTMLElement;
 
@@ -50,9 +56,18 @@ export class View implements Controls {
     this.popup = new Popup(root, () => this.focusBoard(), signal);
     this.toolbar = new Toolbar(this, this.popup);
     this.scoreboard = new Scoreboard(() => this.perform("deal"), signal);
-    this.footer = new Footer(this.link);
+    this.footer = new Footer(this.link, () => this.perform("review"));
     this.assistant = new Assistant(this.link, this.stage, signal);
     this.fullscreen = new Fullscreen(root, () => this.enteredOrLeftFullscreen(), signal);
+    const focused = () => root.matches(":focus-within") && !this.popup.isOpen;
+    this.meter = new BoostMeter(() => this.redraw(), signal);
+    this.wheel = new WheelCover(this.link, focused);
+    this.results = new Results(this, focused);
+    this.review = new ReviewBar(this.link);
+    this.selector = new Selector(this.link, this.stage, () => {
+      this.toolbar.select.ariaPressed = String(this.selector.on);
+    });
+    this.assistant.tray.append(this.selector.element, this.review.element, this.results.element);
 
     const resume = button(
       "button primary",
@@ -77,6 +92,7 @@ export class View implements Controls {
       {},
       this.stage.viewport.element,
       this.cover,
+      this.wheel.element,
       this.assistant.dealing.element,
     );
     const middle = h("div", "middle", {}, well, this.navigator);
@@ -86,6 +102,7 @@ export class View implements Controls {
       {},
       this.toolbar.element,
       this.scoreboard.element,
+      this.meter.element,
       middle,
       this.assistant.tray,
       this.footer.element,
@@ -98,7 +115,7 @@ export class View implements Controls {
       cellSize: this.settings.cellSize,
       fullscreen: this.fullscreen.active,
     }));
-    this.bindInput(signal);
+    this.commands.bind(signal);
     this.fitting.watch(signal);
     watchHostTheme(() => this.applyTheme(), signal);
     signal.addEventListener("abort", () => {
@@ -129,7 +146,9 @@ export class View implements Controls {
   }
 
   private redraw(resized = false): void {
-    const frame = anticipate(this.frame, this.link);
+    const frame = { ...anticipate(this.frame, this.link) };
+    const elapsed = this.scoreboard.read(frame);
+    frame.arcade &&= { ...frame.arcade, boost: boostAt(frame.arcade.boost, elapsed) };
     this.stage.update(frame);
     this.updateChrome(frame);
     if (resized) {
@@ -150,113 +169,13 @@ export class View implements Controls {
     this.link.send({ type: "theme", theme });
   }
 
-  perform(verb: Verb, at = performance.now()): void {
-    const { link, frame, stage, fitting, fullscreen } = this;
-    switch (verb) {
-      case "open":
-      case "flag":
-        if (link.willBePaused(frame.paused)) link.send({ type: "resume" }, at);
-        else if (stage.cursor.show()) {
-          this.play(verb === "open" ? "reveal-or-chord" : "flag", stage.cursor.cell, at);
-        }
-        break;
-      case "undo":
-      case "redo":
-        if (stage.playable) link.send({ type: verb }, at);
-        break;
-      case "deal":
-        link.send({ type: "deal", options: {} }, at);
-        break;
-      case "pause":
-        if (inPlay(anticipate(frame, link)))
-          link.send({ type: link.willBePaused(frame.paused) ? "resume" : "pause" }, at);
-        break;
-      case "hint":
-      case "chances":
-      case "bot":
-        this.assistant.perform(verb, anticipate(frame, link));
-        break;
-      case "fullscreen":
-        fullscreen.set(!fullscreen.active);
-        break;
-      case "escape":
-        if (!this.assistant.escape(frame)) fullscreen.set(false);
-        break;
-      case "zoom-in":
-      case "zoom-out":
-        fitting.zoomOneStep(verb === "zoom-in" ? 1 : -1);
-        break;
-      case "zoom-reset":
-        fitting.forgetZoom();
-        fitting.fit([0.5, 0.5]);
-        break;
-      case "help":
-        this.popup.toggle(this.toolbar.menu, () => helpDialog(this.popup));
-    }
+  perform(verb: Verb): void {
+    this.commands.perform(verb);
   }
 
-  private play(type: Action, [row, col]: Cell, at: number): void {
-    if (!this.stage.playable || awaitsResize(this.link)) return;
-    this.link.send({ type, row, col }, at);
-    this.stage.paint();
-    this.updateFooter();
-  }
-
-  private bindInput(signal: AbortSignal): void {
-    const { root, stage } = this;
-    const { viewport } = stage;
-    const target: Target = {
-      canvas: viewport.canvas,
-      flagMode: () => this.toolbar.flagMode,
-      cellAt: (pointer) => viewport.cellAt(pointer),
-      isOpen: (cell) => stage.codeAt(...cell) >= 0,
-      point: (hover, press) => {
-        stage.point(hover, press);
-        this.scoreboard.setPressing(press !== null && stage.playable);
-      },
-      play: (action, cell, at) => {
-        stage.cursor.hideAt(cell);
-        this.play(action, cell, at);
-      },
-    };
-    bindMouse(target, viewport.element, signal);
-    bindTouch(target, signal);
-    bindZoom(viewport.element, {
-      enabled: () => viewport.scrolls || this.frame.minimap !== null || this.isFullscreen,
-      zoomBy: (factor, about) => this.fitting.zoomBy(factor, viewport.sharesAt(about)),
-    });
-    shield(root, (event) => this.handleKey(event), signal);
-    viewport.canvas.addEventListener("keyup", ({ key }) => key === "Tab" && stage.cursor.show());
-    root.addEventListener("click", (event) => {
-      // After a click on a button, Space and Enter should play, not press that button again.
-      if (
-        event.detail &&
-        !this.popup.isOpen &&
-        !this.footer.element.contains(event.target as Node)
-      ) {
-        this.focusBoard();
-      }
-      this.updateFooter();
-    });
-  }
-
-  private handleKey(event: KeyboardEvent): void {
-    if (this.popup.isOpen) {
-      this.popup.handleKey(event);
-      return;
-    }
-    const meaning = meaningOf(event);
-    const onBoard = event.target === this.stage.viewport.canvas || event.target === this.root;
-    if (!meaning || (!onBoard && (meaning === "open" || meaning === "flag"))) return;
-    event.preventDefault();
-    if (typeof meaning !== "string") {
-      this.focusBoard();
-      this.stage.moveCursor(...meaning);
-    } else if (!event.repeat || /do$|^zoom/.test(meaning)) this.perform(meaning, event.timeStamp);
-  }
-
-  private focusBoard(): void {
-    this.stage.viewport.canvas.focus({ preventScroll: true });
+  focusBoard(): void {
+    if (this.wheel.isUp) this.wheel.focus();
+    else this.stage.viewport.canvas.focus({ preventScroll: true });
   }
 
   private enteredOrLeftFullscreen(): void {
@@ -269,20 +188,25 @@ export class View implements Controls {
   private updateChrome(frame: Frame): void {
     const { root, link } = this;
     // A button that is hidden or disabled drops the focus, and the notebook would get the keys.
-    const focused = root.querySelector<HTMLButtonElement>("button:focus");
+    const focused = root.querySelector<HTMLButtonElement>(":focus");
     this.toolbar.update(frame);
     this.scoreboard.update(frame, link.alive && !link.lost && !link.deals.length);
     this.assistant.update(frame);
-    this.cover.hidden = !frame.paused;
+    this.meter.update(frame, this.scoreboard.read(frame));
+    for (const part of [this.wheel, this.results, this.review, this.selector]) part.update(frame);
+    this.cover.hidden = !frame.paused || this.wheel.isUp;
     this.navigator.hidden = !frame.minimap;
     this.updateFooter();
-    if (focused?.disabled || focused?.closest("[hidden]")) this.focusBoard();
+    const dropped =
+      focused && (focused.disabled || !focused.isConnected || focused.closest("[hidden]"));
+    if (dropped && !root.querySelector(":focus:not([hidden], [hidden] *, :disabled)"))
+      this.focusBoard();
     setAttribute(root, "data-status", frame.status);
     const label = `Minesweeper, ${frame.rows} rows by ${frame.cols} columns, ${grouped(frame.mines)} mines`;
     setAttribute(this.stage.viewport.canvas, "aria-label", label);
   }
 
-  private updateFooter(): void {
+  updateFooter(): void {
     this.footer.update(this.frame, this.toolbar.flagMode);
   }
 

@@ -1,5 +1,6 @@
 /** What stands on a tile, drawn in a square of 24 units. Digits are strokes, so no font matters. */
 import type { Palette } from "./palette";
+import { disc, INK, shapesOf } from "./skins";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -38,8 +39,6 @@ function fill(pen: Pen, path: string, colour: string): void {
   pen.fill(new Path2D(path));
 }
 
-const disc = (x: number, y: number, r: number) => `M${x - r} ${y}a${r} ${r} 0 1 0 0-.01Z`;
-
 export function digit(pen: Pen, palette: Palette, count: number): void {
   const { retro, digits } = palette;
   const path = (retro ? SQUARE_DIGITS : ROUND_DIGITS)[count - 1];
@@ -65,10 +64,18 @@ export function flag(pen: Pen, palette: Palette): void {
 }
 
 export function mine(pen: Pen, palette: Palette, colour = palette.mine, glint = "#ffffff"): void {
-  const spikes = "M12 4.6v14.8M4.6 12h14.8M7 7l10 10M17 7 7 17";
-  stroke(pen, spikes, colour, palette.retro ? 1.5 : 1.8, palette.retro);
-  fill(pen, disc(12, 12, palette.retro ? 6.2 : 5.5), colour);
-  fill(pen, palette.retro ? "M8.8 8.8h2.8v2.8H8.8Z" : disc(10.2, 10.2, 1.4), glint);
+  const { skin = "mine", retro } = palette;
+  if (retro && skin === "mine") {
+    stroke(pen, shapesOf(skin)[0]?.[0] ?? "", colour, 1.5, true);
+    fill(pen, disc(12, 12, 6.2), colour);
+    fill(pen, "M8.8 8.8h2.8v2.8H8.8Z", glint);
+    return;
+  }
+  for (const [path, own, width] of shapesOf(skin)) {
+    const paint = own === INK ? colour : own === "#ffffff" ? glint : own;
+    if (width) stroke(pen, path, paint, width);
+    else fill(pen, path, paint);
+  }
 }
 
 export function tick(pen: Pen, colour: string): void {

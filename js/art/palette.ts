@@ -21,6 +21,8 @@ export interface Palette {
   flag: string;
   blast: string;
   digits: readonly string[];
+  /** What a mine looks like, if not a mine. */
+  skin?: string;
 }
 
 export const PALETTES: Record<Theme, Palette> = {
@@ -109,3 +111,13 @@ export const PALETTES: Record<Theme, Palette> = {
     ],
   },
 };
+
+const skinned = new Map<string, Palette>();
+
+/** Always the same object for the same pair, as pictures are kept for as long as their palette. */
+export function paletteFor(theme: Theme, skin: string): Palette {
+  const key = `${theme} ${skin}`;
+  const palette = skinned.get(key) ?? { ...PALETTES[theme], skin };
+  skinned.set(key, palette);
+  return palette;
+}

@@ -1,4 +1,4 @@
-import { type CellWindow, Code } from "../protocol";
+import { Code, type MaskWindow } from "../protocol";
 import { holds } from "./geometry";
 
 /** Gives the code, or the tile, of a cell. */
@@ -12,7 +12,7 @@ export function windowFor<Window extends { view: string }>(
   return windows.find((window) => window.view === view) ?? windows.at(-1);
 }
 
-export function lookupIn(window: CellWindow | undefined): Lookup {
+export function lookupIn(window: MaskWindow | undefined): Lookup {
   if (!window) return () => Code.UNKNOWN;
   const { top, left, right, cells } = window;
   return (row, col) =>

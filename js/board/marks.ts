@@ -1,23 +1,44 @@
-import { h, setAttribute } from "../dom";
-import type { Cell, Frame } from "../protocol";
+import { HEART } from "../art/icons";
+import { starPath } from "../art/skins";
+import { h, setAttribute, svg } from "../dom";
+import type { Cell, Frame, Review, Verdict } from "../protocol";
 import { holds, visibleArea } from "./geometry";
 import type { Viewport } from "./viewport";
 
 const MAX_IN_SIGHT = 400;
 
-type Mark = readonly [cell: Cell, kind: "clue" | "named" | "safe" | "guess" | "bot" | "bot-guess"];
+type Ring = "clue" | "named" | "safe" | "guess" | "bot" | "bot-guess" | "mistake";
+type Mark = readonly [cell: Cell, kind: Ring | keyof typeof CHARMS];
 
-function marksOf({ hint, bot, last, paused }: Frame, named: Cell | null): Mark[] {
+const CHARMS = { star: starPath(5, 11, 4.8), spared: HEART };
+const RINGS: Record<Verdict, Ring> = {
+  safe: "bot",
+  "forced guess": "bot-guess",
+  "needless guess": "mistake",
+  "certain mine": "mistake",
+};
+
+function reviewed({ move, judgement }: Review): Mark[] {
+  if (!move) return [];
+  const played: Mark = [move.cell, judgement ? RINGS[judgement.verdict] : "bot"];
+  if (!judgement || judgement.bestRisk > judgement.risk - 1e-9) return [played];
+  return [played, [judgement.bestCell, judgement.bestRisk ? "guess" : "safe"]];
+}
+
+function marksOf({ hint, bot, last, paused, arcade, review }: Frame, named: Cell | null): Mark[] {
   if (paused) return [];
+  if (review) return reviewed(review);
   const { cell, safe, clues = [] } = hint?.answer ?? {};
   const marks = clues.map((clue): Mark => [clue, "clue"]);
   if (cell) marks.push([cell, safe ? "safe" : "guess"]);
   if (cell && named) marks.push([named, "named"]);
   if (bot?.playing && bot.moves && last) marks.push([last, bot.guessed ? "bot-guess" : "bot"]);
+  if (arcade?.spared) marks.push([arcade.spared, "spared"]);
+  if (arcade?.star) marks.push([arcade.star, "star"]);
   return marks;
 }
 
-/** Rings around a hint's cell and its clues, and around the bot's last move. */
+/** Rings around a hint's cell and its clues, a move of the bot's or under review; and the star. */
 export class Marks {
   private readonly element = h("div", "marks");
   /** The cell whose coordinates the player points at in a hint's sentence. */
@@ -37,6 +58,13 @@ export class Marks {
     marks.forEach(([cell, kind], index) => {
       const ring =
         (element.children[index] as HTMLElement) ?? element.appendChild(h("div", "mark"));
+      // A charm that moves is made anew, so that it bobs again.
+      const key = kind in CHARMS ? `${kind} ${cell}` : "";
+      if ((ring.dataset.charm ?? "") !== key) {
+        ring.dataset.charm = key;
+        const path = `<path d="${CHARMS[kind as keyof typeof CHARMS]}"/>`;
+        ring.replaceChildren(...(key ? [svg("charm", "0 0 24 24", path)] : []));
+      }
       setAttribute(ring, "data-kind", kind);
       viewport.cover(ring, cell);
     });

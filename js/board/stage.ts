@@ -1,4 +1,4 @@
-import { PALETTES } from "../art/palette";
+import { paletteFor } from "../art/palette";
 import { clamp, grouped, h, setAttribute, setText } from "../dom";
 import type { Link } from "../link";
 import { type Cell, Code, type Frame, inPlay, type Theme } from "../protocol";
@@ -11,6 +11,7 @@ import { Marks } from "./marks";
 import { Minimap } from "./minimap";
 import { Renderer } from "./renderer";
 import { Tint } from "./tint";
+import { type Drag, Veneer } from "./veneer";
 import { Viewport } from "./viewport";
 import { Wave } from "./wave";
 
@@ -31,12 +32,14 @@ export class Stage {
   theme: Theme = "light";
   onPaint = () => {};
   codeAt: Lookup;
+  drag: Drag | null = null;
   private hover: Cell | null = null;
   private press: Press | null = null;
   /** The cell that the mouse is on or a finger was on, unless the keyboard has moved since. */
   private touched: Cell | null = null;
   private readonly renderer = new Renderer(this.viewport.canvas);
   private readonly wave = new Wave();
+  private readonly veneer = new Veneer();
   private readonly feed: Feed;
   private arranged = false;
   /** The point in the top left corner. The browser forgets its scrolling when a view is moved. */
@@ -54,7 +57,7 @@ export class Stage {
     this.codeAt = lookupIn(windowFor(frame, link.view));
     this.tint = new Tint(link.view, () => this.paint());
     this.tint.update(frame, this.codeAt);
-    canvas.after(this.wave.canvas);
+    canvas.after(this.wave.canvas, this.veneer.canvas);
     element.addEventListener("scroll", () => {
       if (!element.offsetParent) return;
       this.viewport.follow();
@@ -124,6 +127,10 @@ export class Stage {
     if (frame.bot?.moves && frame.bot.moves !== was.bot?.moves) {
       this.recentre ||= !was.bot?.moves || !was.last || this.inSight(was.last);
     }
+    if (frame.review && frame.review.at !== was.review?.at) {
+      this.wave.stop();
+      this.recentre = true;
+    }
     if (frame.deal !== was.deal) {
       this.wave.stop();
       this.press = this.touched = null;
@@ -176,9 +183,19 @@ export class Stage {
         ? withFeedback(codeAt, hand)
         : codeAt;
     if (frame.paused) this.wave.stop();
+    const palette = paletteFor(this.theme, frame.skin);
     const detailed = viewport.size >= MIN_DETAILED_SIZE;
     const tinting = this.tint.tinting(this.theme, camera.pitch);
-    this.renderer.paint(camera, PALETTES[this.theme], detailed, tileAt, tinting);
+    this.renderer.paint(camera, palette, detailed, tileAt, tinting);
+    const { view } = this.link;
+    this.veneer.paint(camera, palette, codeAt, {
+      mines:
+        frame.arcade && !frame.paused
+          ? windowFor({ windows: frame.arcade.boost.mines }, view)
+          : undefined,
+      selection: frame.selection ? windowFor(frame.selection, view) : undefined,
+      drag: this.drag,
+    });
     this.marks.draw(frame);
     this.cursor.draw();
     this.corner = viewport.pointAt(0, 0);
@@ -206,7 +223,7 @@ export class Stage {
   private paintMinimap(): void {
     const { frame, minimap } = this;
     if (!frame.minimap) return;
-    minimap.paint(frame, frame.minimap, PALETTES[this.theme]);
+    minimap.paint(frame, frame.minimap, paletteFor(this.theme, frame.skin));
     minimap.markMove(frame.last);
   }
 }

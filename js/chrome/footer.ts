@@ -1,4 +1,4 @@
-import { grouped, h, setAttribute, setText } from "../dom";
+import { button, grouped, h, setAttribute, setText } from "../dom";
 import type { Link } from "../link";
 import type { Frame } from "../protocol";
 import { tool } from "./tool";
@@ -16,6 +16,9 @@ export function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [stri
     if (!moves) return ["The kernel is busy.", "wait"];
     return [`The kernel is busy. ${moves} move${moves > 1 ? "s are" : " is"} waiting.`, "wait"];
   }
+  if (frame.review) return ["The board is as it was before the ringed move.", ""];
+  if (frame.arcade?.wheel) return ["The clock is stopped.", ""];
+  if (frame.arcade?.spared && !frame.paused) return ["Saved! The heart marks that mine.", "won"];
   const time = `${frame.elapsed.toFixed(2)} s`;
   if (frame.status === "won") return [`Cleared in ${time}.`, "won"];
   if (frame.status === "lost") return [`Lost after ${time}. Click the face to play again.`, "lost"];
@@ -26,25 +29,46 @@ export function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [stri
   return [`${grouped(frame.safeLeft)} safe cell${frame.safeLeft > 1 ? "s" : ""} to go.`, ""];
 }
 
-/** How the game stands, and any error from the kernel. */
+/** How the game stands, whether it ranks, and any error from the kernel. */
 export class Footer {
   private readonly status = h("div", "status", { role: "status" });
+  private readonly unranked = h("div", "unranked", { role: "status", hidden: true });
+  private readonly review: HTMLElement;
   private readonly summary = h("summary");
   private readonly details = h("pre");
   private readonly error: HTMLElement;
   readonly element: HTMLElement;
 
-  constructor(private readonly link: Link) {
+  constructor(
+    private readonly link: Link,
+    review: () => void,
+  ) {
+    this.review = button(
+      "button invite",
+      { title: "Review the moves (R)" },
+      review,
+      "Review the moves",
+    );
     const dismiss = tool("close", "Dismiss the error", "", () => link.send({ type: "dismiss" }));
     const report = h("details", "", {}, this.summary, this.details);
     this.error = h("div", "error", { role: "alert", hidden: true }, report, dismiss);
-    this.element = h("div", "footer", {}, this.status, this.error);
+    this.element = h(
+      "div",
+      "footer",
+      {},
+      this.status,
+      h("div", "notes", {}, this.unranked, this.review),
+      this.error,
+    );
   }
 
   update(frame: Frame, flagMode: boolean): void {
     const [text, tone] = statusOf(frame, this.link, flagMode);
     setText(this.status, text);
     setAttribute(this.status, "data-tone", tone);
+    this.unranked.hidden = !frame.unranked || Boolean(frame.review);
+    setText(this.unranked, frame.unranked ? `Unranked: ${frame.unranked}` : "");
+    this.review.hidden = !frame.canReview || Boolean(frame.review);
     this.error.hidden = !frame.error;
     setText(this.summary, frame.error?.summary ?? "");
     setText(this.details, frame.error?.details ?? "");

@@ -27,6 +27,11 @@ export class Scoreboard {
     this.timer.show(Math.floor(elapsed));
   }
 
+  /** The game's clock, as of now. */
+  read({ running, elapsed }: Frame): number {
+    return running ? (performance.now() - this.zero) / 1e3 : elapsed;
+  }
+
   /** `live` is false when the kernel's clock may not be running, whatever the frame says. */
   update(frame: Frame, live: boolean): void {
     this.counter.show(frame.minesLeft);

@@ -1,8 +1,8 @@
 import { icon } from "../art/icons";
 import { canHint, canWatch } from "../assist/assistant";
 import type { Controls } from "../controls";
-import { button, h, setText } from "../dom";
-import { levelMenu, levelTitle, mainMenu } from "../panels/menus";
+import { button, h, setText, titled } from "../dom";
+import { levelMenu, mainMenu } from "../panels/menus";
 import type { Popup } from "../panels/popup";
 import { type Frame, inPlay } from "../protocol";
 import { tool } from "./tool";
@@ -11,6 +11,7 @@ import { tool } from "./tool";
 export class Toolbar {
   readonly element: HTMLElement;
   readonly menu: HTMLButtonElement;
+  readonly select: HTMLButtonElement;
   flagMode = false;
   private readonly levelName = h("span");
   private readonly noGuess = h("span", "no-guess");
@@ -45,8 +46,11 @@ export class Toolbar {
     this.hint = tool("bulb", "Hint", "H", () => controls.perform("hint"));
     this.chances = tool("percent", "Mine probabilities", "O", () => controls.perform("chances"));
     this.bot = tool("bot", "Watch the bot", "W", () => controls.perform("bot"));
+    this.select = tool("select", "Select cells", "S", () => controls.perform("select"));
+    this.select.ariaPressed = "false";
     // The menu has these too, for a toolbar that has no room.
-    for (const extra of [this.chances, this.bot]) extra.classList.add("ipymines-extra");
+    for (const extra of [this.chances, this.bot, this.select])
+      extra.classList.add("ipymines-extra");
     const tools = h(
       "div",
       "tools",
@@ -55,6 +59,7 @@ export class Toolbar {
       this.hint,
       this.chances,
       this.bot,
+      this.select,
       this.undo,
       this.redo,
       this.flag,
@@ -65,11 +70,9 @@ export class Toolbar {
   }
 
   update(frame: Frame): void {
-    setText(
-      this.levelName,
-      frame.level ? levelTitle(frame.level) : `${frame.rows} × ${frame.cols}`,
-    );
-    setText(this.noGuess, frame.rules.no_guess ? "No guessing" : "");
+    setText(this.levelName, frame.level ? titled(frame.level) : `${frame.rows} × ${frame.cols}`);
+    const captions = [frame.arcade && "Arcade", frame.rules.no_guess && "No guessing"];
+    setText(this.noGuess, captions.filter(Boolean).join(" · "));
     this.hint.disabled = !canHint(frame);
     this.bot.disabled = !canWatch(frame);
     this.bot.ariaPressed = String(Boolean(frame.bot?.playing));
@@ -77,7 +80,7 @@ export class Toolbar {
     this.level.disabled = this.flag.disabled = frame.status === "position";
     this.undo.disabled = !frame.canUndo || frame.paused;
     this.redo.disabled = !frame.canRedo || frame.paused;
-    this.pause.disabled = !inPlay(frame);
+    this.pause.disabled = !inPlay(frame) || Boolean(frame.arcade?.wheel);
     this.pause.ariaPressed = String(frame.paused);
   }
 }

@@ -9,6 +9,10 @@ export type Verb =
   | "hint"
   | "chances"
   | "bot"
+  | "boost"
+  | "review"
+  | "select"
+  | "leaderboards"
   | "fullscreen"
   | "escape"
   | "zoom-in"
@@ -30,6 +34,9 @@ const VERBS: Record<string, Verb> = {
   h: "hint",
   o: "chances",
   w: "bot",
+  b: "boost",
+  r: "review",
+  s: "select",
   f: "fullscreen",
   f1: "fullscreen",
   escape: "escape",

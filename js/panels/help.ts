@@ -17,6 +17,12 @@ const WAYS = [
   ["Hint", "The bulb or H; Enter then opens its cell"],
   ["Probabilities", "O shows each cell's odds of a mine"],
   ["Bot", "W starts and stops it"],
+  ["Review", "R, after a game; then the arrows"],
+  ["Select", "S, then drag, or Enter at two corners"],
+  [
+    "Arcade",
+    "Ten cells in ten seconds show the mines. Wait five seconds for a star on a safe cell. A mine may bring a wheel of second chances.",
+  ],
   ["No guessing", "A switch in the level menu"],
   ["Zoom", "+, −, 0; Ctrl with the wheel, or pinch"],
   ["Full screen", "F or F1; Esc leaves"],

@@ -1,19 +1,17 @@
-import { icon } from "../art/icons";
+import { type IconName, icon } from "../art/icons";
 import { canHint, canWatch } from "../assist/assistant";
 import type { Controls } from "../controls";
-import { button, grouped, h } from "../dom";
+import { button, grouped, h, titled } from "../dom";
 import type { Verb } from "../input/keys";
+import { achievementsPage, leaderboardsPage, statisticsPage } from "../records/pages";
 import { customDialog } from "./custom";
 import { helpDialog } from "./help";
 import { copyIdDialog, pasteIdDialog } from "./ids";
+import { playPage } from "./play";
 import type { Popup } from "./popup";
 import { rulesDialog } from "./rules";
 
 const THEMES = ["auto", "light", "dark", "classic"] as const;
-
-export function levelTitle(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
 
 function item(label: string, aside: string, run: () => void, chosen?: boolean): HTMLButtonElement {
   const radio = { role: "menuitemradio", "aria-checked": String(chosen), "data-first": chosen };
@@ -51,13 +49,18 @@ export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
       popup.close();
     };
     return item(
-      levelTitle(name),
+      titled(name),
       `${rows} × ${cols} · ${grouped(mines)} mines`,
       deal,
       name === frame.level,
     );
   });
-  const custom = item("Custom…", "", () => popup.show(customDialog(controls, popup)), !frame.level);
+  const custom = item(
+    "Custom…",
+    "",
+    () => popup.visit(customDialog(controls, popup)),
+    !frame.level,
+  );
   return h(
     "div",
     "menu",
@@ -74,8 +77,20 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
     popup.close();
     run();
   };
-  const opening = (make: typeof rulesDialog) => () => popup.show(make(controls, popup));
+  const opening = (make: typeof rulesDialog) => () => popup.visit(make(controls, popup));
+  const tile = (name: IconName, label: string, make: typeof rulesDialog) =>
+    button("item", { role: "menuitem" }, opening(make), icon(name), label);
   const game = [
+    h(
+      "div",
+      "tiles",
+      { role: "group" },
+      tile("play", "Play", playPage),
+      tile("trophy", "Leaderboards", leaderboardsPage),
+      tile("medal", "Achievements", achievementsPage),
+      tile("chart", "Statistics", statisticsPage),
+    ),
+    rule(),
     item(
       "New game",
       "F2",
@@ -87,7 +102,6 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
       closing(() => controls.link.send({ type: "restart" })),
     ),
     item("Rules…", "", opening(rulesDialog)),
-    rule(),
     item("Copy game ID", "", opening(copyIdDialog)),
     item("Paste game ID…", "", opening(pasteIdDialog)),
     rule(),
@@ -106,6 +120,8 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
     help("Hint", "H", "hint", canHint(frame)),
     help(`${frame.overlay?.chances ? "Hide" : "Show"} mine probabilities`, "O", "chances", true),
     help(frame.bot?.playing ? "Stop the bot" : "Watch the bot", "W", "bot", canWatch(frame)),
+    help(frame.review ? "End the review" : "Review the moves", "R", "review", frame.canReview),
+    help("Select cells", "S", "select", true),
     rule(),
   ];
   const themes = THEMES.map((theme) => {
@@ -117,7 +133,7 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
       "choice",
       attributes,
       closing(() => controls.setTheme(theme)),
-      levelTitle(theme),
+      titled(theme),
     );
   });
   const fullscreen = controls.isFullscreen ? "Leave full screen" : "Full screen";
@@ -132,7 +148,7 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
       "F",
       closing(() => controls.perform("fullscreen")),
     ),
-    item("How to play", "?", () => popup.show(helpDialog(popup))),
+    item("How to play", "?", () => popup.visit(helpDialog(popup))),
     rule(),
     h("div", "choices", { role: "group", "aria-label": "Theme" }, ...themes),
   );

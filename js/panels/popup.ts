@@ -1,3 +1,4 @@
+import { tool } from "../chrome/tool";
 import { clamp, h } from "../dom";
 
 const MARGIN = 6;
@@ -12,6 +13,7 @@ function enter(stop: HTMLElement | undefined): void {
 export class Popup {
   readonly element = h("div", "popup", { popover: "manual" });
   private anchor: HTMLElement | null = null;
+  private home: (() => HTMLElement) | null = null;
 
   constructor(
     private readonly root: HTMLElement,
@@ -40,14 +42,21 @@ export class Popup {
     this.close();
     if (reopened) return;
     this.anchor = anchor;
+    this.home = content;
     anchor.ariaExpanded = "true";
     this.root.toggleAttribute("data-popup", true);
     this.element.showPopover();
     this.show(content());
   }
 
-  /** Replaces what the open popup holds. */
-  show(content: HTMLElement): void {
+  /** Replaces the menu with one of its pages, which gets a way back. */
+  visit(page: HTMLElement): void {
+    this.show(page);
+    const back = tool("back", "Back", "", () => this.home && this.show(this.home()));
+    page.querySelector(".ipymines-title")?.prepend(back);
+  }
+
+  private show(content: HTMLElement): void {
     this.element.replaceChildren(content);
     this.place();
     enter(content.querySelector<HTMLElement>("[data-first]") ?? this.stops()[0]);
@@ -56,7 +65,7 @@ export class Popup {
   close(): void {
     if (!this.anchor) return;
     this.anchor.ariaExpanded = "false";
-    this.anchor = null;
+    this.anchor = this.home = null;
     this.root.toggleAttribute("data-popup", false);
     this.closed();
     if (this.element.matches(":popover-open")) this.element.hidePopover();
@@ -78,11 +87,11 @@ export class Popup {
   }
 
   private stops(): HTMLElement[] {
-    const selector = "button:enabled, textarea, input:not([type=radio]), input:checked";
+    const selector = "button:enabled, textarea, select, input:not([type=radio]), input:checked";
     return [...this.element.querySelectorAll<HTMLElement>(selector)];
   }
 
-  private place(): void {
+  place(): void {
     if (!this.anchor) return;
     const anchor = this.anchor.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height, style } = this.element;

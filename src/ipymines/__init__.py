@@ -9,6 +9,9 @@ from ipymines.game import Game, Move
 from ipymines.solver import Hint
 
 if TYPE_CHECKING:
+    from ipymines.analysis import board_stats, plot, review, sample, simulate
+    from ipymines.formats import load, save
+    from ipymines.records import Records, RecordsError, Score
     from ipymines.widget import Minesweeper
 
 __version__ = "0.1.0"
@@ -22,11 +25,26 @@ __all__ = [
     "Minesweeper",
     "Move",
     "Position",
+    "Records",
+    "RecordsError",
+    "Score",
     "TooComplexError",
+    "board_stats",
+    "load",
+    "plot",
+    "review",
+    "sample",
+    "save",
+    "simulate",
     "solver",
 ]
 # These bring in IPython, SQLite and more, which a script that only plays has no use for.
-_LAZY = {"Minesweeper": "widget"}
+_LAZY = {
+    "Minesweeper": "widget",
+    **dict.fromkeys(["Records", "RecordsError", "Score"], "records"),
+    **dict.fromkeys(["load", "save"], "formats"),
+    **dict.fromkeys(["board_stats", "plot", "review", "sample", "simulate"], "analysis"),
+}
 
 
 def __getattr__(name: str) -> object:

@@ -186,7 +186,8 @@ def test_importing_playing_and_reading_write_nothing(tmp_path, monkeypatch):
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)
     monkeypatch.setenv("HOME", str(tmp_path))
     code = (
-        "from ipymines import Game, Minesweeper, Records; Game().autoplay(); Minesweeper().close(); "
+        "from ipymines import Game, Minesweeper, Records; Game().autoplay(); "
+        "Minesweeper().close(); "
         "Records().leaderboard('expert'); print(Records().path)"
     )
     path = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)

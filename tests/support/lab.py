@@ -160,6 +160,7 @@ def jupyterlab(
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_DATA_DIR": str(home / "data"),
         "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "IPYMINES_HOME": str(home / "records"),
         "IPYTHONDIR": str(home / "ipython"),
     }
     arguments = [

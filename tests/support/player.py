@@ -5,9 +5,11 @@ import time
 from playwright.sync_api import expect
 
 PRELUDE = """\
+import os, tempfile
+os.environ["IPYMINES_HOME"] = tempfile.mkdtemp(dir=os.environ["JUPYTER_DATA_DIR"])
 import ipywidgets
 import numpy as np
-from ipymines import Board, Cell, Game, Minesweeper, Position
+from ipymines import Board, Cell, Game, Minesweeper, Position, Records
 for old in [v for v in globals().values() if isinstance(v, Minesweeper)]:
     old.close()
 """

@@ -46,8 +46,8 @@ class Round:
         self.used_undo = False
         self.played = 0
         """The new moves so far, undone ones too."""
-        self.recorded: dict[object, int] = {}
-        """Its id in each file of records that has it."""
+        self.recorded: set[object] = set()
+        """The files of records that have it."""
         self.helped: set[str] = set()
         """What the player has had help from, such as "hint", "overlay" or "python"."""
 
@@ -169,7 +169,7 @@ class Round:
     def copy(self) -> "Round":
         """Return an independent round, paused unless it is over."""
         twin = copy.copy(self)
-        twin.replayed, twin.recorded = True, {}
+        twin.replayed, twin.recorded = True, set()
         twin.deal, twin.field = self.deal.copy(), self.field.copy()
         twin.watch = Stopwatch(self.watch.clock)
         over = self.field.status._over

@@ -42,7 +42,7 @@ def play(
     adapter : callable, optional
         For any other signature, as in `trace`.
     **options
-        `Minesweeper`'s keyword arguments.
+        `Minesweeper`'s keyword arguments. `records` is False unless given.
 
     Examples
     --------
@@ -57,7 +57,7 @@ def play(
     solution = Solution.of(function, adapter)
     if not isinstance(level, str | Board | None):
         raise MinesError(f"play deals its own game: pass a level or a Board, not {level!r}")
-    widget = Minesweeper(level, **options)
+    widget = Minesweeper(level, **{"records": False, **options})
     assert widget.game is not None
     widget.game._fill = _StudentsFill(solution, widget)
     return widget

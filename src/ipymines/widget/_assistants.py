@@ -10,11 +10,11 @@ from ipymines.widget._messages import Message
 from ipymines.widget._overlay import Overlay
 from ipymines.widget._presenter import Presenter
 
-MESSAGES = frozenset({"hint", "hide-hint", "chances", "bot", "speed", "stop"})
-
 
 class Assistants:
     """Adds its parts to a presenter's frames. A position has no dealer and no bot."""
+
+    messages = frozenset({"hint", "hide-hint", "chances", "bot", "speed", "stop"})
 
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
@@ -29,7 +29,7 @@ class Assistants:
             presenter.parts += self.dealer, self._bot
 
     def receive(self, message: Message) -> None:
-        """Act on one of `MESSAGES`."""
+        """Act on one of `messages`."""
         kind, arguments = message.type, message.arguments
         current = message.deal == self._presenter.deal
         if kind == "chances":

@@ -1,40 +1,40 @@
-"""What each message from the browser does."""
+"""Checks each message from the browser, and passes it to the part that it is for."""
 
 from collections.abc import Callable
-from dataclasses import fields
-from typing import Any
+from typing import Any, Protocol
 
-from ipymines.board import MinesError
-from ipymines.board._checks import MAX_SIDE, cell_on, choice, show, whole_number
+from ipymines.board._checks import MAX_SIDE, cell_on, whole_number
 from ipymines.board._grid import Window
-from ipymines.board._levels import Size
-from ipymines.game import Game
-from ipymines.game._rules import Rules
-from ipymines.widget import _assistants, _viewports
-from ipymines.widget._dealer import Dealer
+from ipymines.widget import _viewports
 from ipymines.widget._messages import Message, parse
 from ipymines.widget._presenter import Presenter
-from ipymines.widget._timing import BrowserTimes
 
-_DEAL_OPTIONS = ("level", *Size._fields, *(field.name for field in fields(Rules)))
+
+class Receiver(Protocol):
+    """Something that acts on messages of some types. It is called with the lock held."""
+
+    @property
+    def messages(self) -> frozenset[str]:
+        """Those types."""
+
+    def receive(self, message: Message) -> dict[str, Any] | None:
+        """Act on a message, and return any reply."""
 
 
 class Controller:
-    """Turns messages into calls of the game's own methods."""
+    """A message that no part takes is dropped, as a move is when a position is on show."""
 
     def __init__(
         self,
         presenter: Presenter,
-        assistants: _assistants.Assistants,
+        receivers: list[Receiver],
         reply: Callable[[dict[str, Any]], None],
-        set_theme: Callable[[object], None],
+        choose_theme: Callable[[object], None],
     ) -> None:
         self._presenter = presenter
-        self._assistants = assistants
+        self._receivers = {kind: receiver for receiver in receivers for kind in receiver.messages}
         self._reply = reply
-        self._set_theme = set_theme
-        subject = presenter.subject
-        self._times = BrowserTimes(subject) if isinstance(subject, Game) else None
+        self._choose_theme = choose_theme
 
     def receive(self, content: object) -> None:
         """Act on a message, and confirm it in a frame even if it changed nothing."""
@@ -51,8 +51,7 @@ class Controller:
                 presenter.refresh()
 
     def _dispatch(self, message: Message) -> None:
-        presenter, game = self._presenter, self._presenter.subject
-        dealer = self._assistants.dealer
+        presenter, receiver = self._presenter, self._receivers.get(message.type)
         if message.type == "look":
             presenter.viewports.look(message.view, _visible(**message.arguments))
         elif message.type == "leave":
@@ -60,58 +59,9 @@ class Controller:
         elif message.type == "dismiss":
             presenter.dismiss_error()
         elif message.type == "theme":
-            self._set_theme(message.arguments["theme"])
-        elif message.type in _assistants.MESSAGES:
-            self._assistants.receive(message)
-        elif not isinstance(game, Game) or self._times is None or dealer is None:
-            pass  # a position is only looked at
-        elif message.type == "hello":
-            if elapsed := self._times.elapsed_at(message.page, presenter.deal, message.time):
-                game._round.watch.catch_up(elapsed)
-        elif message.type == "deal":
-            game.reset(**_deal_options(message.arguments["options"]))
-        elif message.type in ("get-id", "open-id"):
-            self._reply({"view": message.view, "seq": message.seq, **_exchange_id(game, message)})
-        elif message.deal == presenter.deal:
-            page, deal, arrived = message.page, message.deal, game.elapsed
-            waited = _play(game, dealer, message, self._times.elapsed_at(page, deal, message.time))
-            self._times.tie(page, deal, message.time + waited, arrived)
-
-
-def _play(game: Game, dealer: Dealer, message: Message, time: float | None) -> float:
-    """Return how long the move waited for its board, which is not the player's time."""
-    waited: float | None = 0.0
-    if message.type == "pause":
-        game.pause(_time=time)
-    elif not message.arguments:
-        getattr(game, message.type)()
-    elif not dealer.busy:  # a click on a board that is not there yet would be a blind one
-        row, col = cell_on(game.shape, **message.arguments)
-        # The kernel chooses, because the browser's picture may be some moves behind.
-        action, _, if_open = message.type.partition("-or-")
-        if if_open and game._round.field.code(row, col) >= 0:
-            action = if_open
-        if action == "reveal":
-            waited = dealer.clear_way((row, col))
-        if waited is not None:
-            getattr(game, action)(row, col, _time=time, _clicked=True)
-    return waited or 0.0
-
-
-def _exchange_id(game: Game, message: Message) -> dict[str, str]:
-    try:
-        if message.type == "get-id":
-            return {"id": game.id}
-        game._open_id(message.arguments["id"])
-    except MinesError as error:
-        return {"error": str(error)}
-    return {}
-
-
-def _deal_options(options: object) -> dict[str, Any]:
-    if not isinstance(options, dict):
-        raise MinesError(f"a deal's options must be an object, not {show(options)}")
-    return {choice("a deal's option", name, _DEAL_OPTIONS): options[name] for name in options}
+            self._choose_theme(message.arguments["theme"])
+        elif receiver and (answer := receiver.receive(message)) is not None:
+            self._reply({"view": message.view, "seq": message.seq, **answer})
 
 
 def _visible(top: object, left: object, rows: object, cols: object) -> Window:

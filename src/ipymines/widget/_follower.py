@@ -7,14 +7,14 @@ from ipymines.board._grid import Window
 from ipymines.game import Game
 from ipymines.game._move import Status
 from ipymines.widget._dealer import Dealer
-from ipymines.widget._history import History
 from ipymines.widget._presenter import Presenter
 
 
 class Follower:
     """Records and publishes each state before any user's callback can move the game on.
 
-    `announce` is then called for each of those states in turn, among the game's subscribers.
+    `finished` is called once for each game that ends. `announce` is then called for each of those
+    states in turn, among the game's subscribers.
     """
 
     def __init__(
@@ -22,13 +22,13 @@ class Follower:
         game: Game,
         presenter: Presenter,
         dealer: Dealer,
-        history: History,
+        finished: Callable[[Game], None],
         announce: Callable[[Status, int], None],
     ) -> None:
         self._game = game
         self._presenter = presenter
         self._dealer = dealer
-        self._history = history
+        self._finished = finished
         self._announce = announce
         self._recorded = game.status._over
         self._unannounced: deque[tuple[Status, int]] = deque()
@@ -40,7 +40,7 @@ class Follower:
         self._presenter.changed(windows)
         status = self._game.status
         if status._over and (windows is None or not self._recorded):
-            self._history.add(self._game)
+            self._finished(self._game)
         self._recorded = status._over
         self._unannounced.append((status, self._presenter.revision))
 

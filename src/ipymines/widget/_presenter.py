@@ -178,4 +178,7 @@ def _position_state(position: Position) -> Frame:
         "last": None,
         "dealing": None,
         "bot": None,
+        "arcade": None,
+        "review": None,
+        "canReview": False,
     }

@@ -1,8 +1,9 @@
 """Which cells each view of a board needs."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from ipymines.board._grid import Window
+from ipymines.board._grid import Mask, Window
 from ipymines.board._surface import Surface
 
 WHOLE_UP_TO = 65_536
@@ -43,6 +44,11 @@ class Viewports:
             _window(surface, view, visible[view], sent)
             for view, sent in self.windows(surface.shape).items()
         ]
+
+    def masks(self, mask: Mask) -> Iterator[dict[str, Any]]:
+        """Yield those windows of a mask of the board."""
+        for view, sent in self.windows((len(mask), len(mask[0]))).items():
+            yield {"view": view, **sent._asdict(), "cells": sent.of(mask).tobytes()}
 
     def _visible(self, shape: tuple[int, int]) -> dict[str, Window]:
         rows, cols = shape

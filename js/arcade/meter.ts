@@ -1,0 +1,62 @@
+import { icon } from "../art/icons";
+import { h, setAttribute, setText } from "../dom";
+import type { Boost, Frame } from "../protocol";
+
+/** The stretch that a moment falls in. The kernel sends nothing when a window only runs out. */
+export function boostAt(boost: Boost, time: number): Boost {
+  if (time < boost.ends) return boost;
+  const windows = Math.floor((time - boost.ends) / boost.windowSeconds) + 1;
+  const ends = boost.ends + windows * boost.windowSeconds;
+  return { ...boost, on: false, cells: 0, ends, mines: [] };
+}
+
+/** Progress toward a boost: a pip for each cell, over a fuse that shows the time left. */
+export class BoostMeter {
+  private readonly pips = h("div", "pips");
+  private readonly fuse = h("div", "fuse");
+  private readonly label = h("span", "meter-label");
+  readonly element = h(
+    "div",
+    "meter",
+    { role: "meter", "aria-label": "Boost", "aria-valuemin": 0, hidden: true },
+    icon("bolt"),
+    h("div", "gauge", {}, this.pips, this.fuse),
+    this.label,
+  );
+  private burning: Animation | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    /** Called when a boost or a window ends. */
+    private readonly ended: () => void,
+    signal: AbortSignal,
+  ) {
+    signal.addEventListener("abort", () => this.stop());
+  }
+
+  update({ arcade, running, paused }: Frame, elapsed: number): void {
+    const { element, pips } = this;
+    this.stop();
+    element.hidden = !arcade;
+    if (!arcade) return;
+    const { on, cells, goal, ends, windowSeconds, boostSeconds } = boostAt(arcade.boost, elapsed);
+    while (pips.childElementCount < goal) pips.append(h("i"));
+    for (const [i, pip] of [...pips.children].entries()) pip.toggleAttribute("data-lit", i < cells);
+    element.toggleAttribute("data-on", on);
+    setText(this.label, on ? "Boost!" : `${cells} / ${goal}`);
+    setAttribute(element, "aria-valuenow", String(cells));
+    setAttribute(element, "aria-valuemax", String(goal));
+    element.title = `Open ${goal} cells within ${windowSeconds} seconds to see every mine`;
+    const left = ends - elapsed;
+    const share = left / (on ? boostSeconds : windowSeconds);
+    this.fuse.style.scale = `${share} 1`;
+    if (!running || paused) return;
+    this.burning = this.fuse.animate({ scale: [`${share} 1`, "0 1"] }, left * 1e3);
+    this.timer = setTimeout(this.ended, left * 1e3 + 1);
+  }
+
+  private stop(): void {
+    this.burning?.cancel();
+    clearTimeout(this.timer);
+  }
+}

@@ -1,0 +1,117 @@
+/** The main menu's pages that show records. Each asks the kernel afresh, as others may be playing. */
+import { icon } from "../art/icons";
+import { skinPicture } from "../art/skins";
+import type { Controls } from "../controls";
+import { button, grouped, h, setText, titled } from "../dom";
+import { dialog } from "../panels/dialog";
+import { checkbox, choices, MODES, modeOf, picker } from "../panels/inputs";
+import type { Popup } from "../panels/popup";
+import type { Filter, Reply, Skin } from "../protocol";
+import { duration } from "./figures";
+
+type Cells = (Node | string)[];
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+function table(label: string, headings: string[], rows: HTMLElement[]): HTMLElement {
+  const head = h("tr", "", {}, ...headings.map((text) => h("th", "", { scope: "col" }, text)));
+  const parts = [h("thead", "", {}, head), h("tbody", "", {}, ...rows)];
+  return h("table", `table ${label.toLowerCase()}`, { "aria-label": label }, ...parts);
+}
+
+function row(cells: Cells, marked = false): HTMLElement {
+  return h("tr", "", { "data-marked": marked }, ...cells.map((cell) => h("td", "", {}, cell)));
+}
+
+const empty = (text: string) => h("div", "empty", {}, text);
+
+/** A box that shows the latest answer to a filter, which `load` changes. */
+function loader({ frame, link }: Controls, popup: Popup, render: (reply: Reply) => Node) {
+  const filter: Filter = {
+    level: frame.level ?? "beginner",
+    mode: modeOf(frame),
+    no_guess: frame.rules.no_guess,
+  };
+  const box = h("div", "loaded", { "aria-live": "polite" }, empty("Loading…"));
+  const load = async (change: Partial<Filter> = {}) => {
+    const reply = await link.ask({ type: "get-records", ...Object.assign(filter, change) });
+    box.replaceChildren(reply.error ? empty(reply.error) : render(reply));
+    popup.place();
+  };
+  load();
+  const filters = [
+    choices("Mode", MODES, filter.mode, (mode) => load({ mode })),
+    checkbox("No guessing", filter.no_guess, (no_guess) => load({ no_guess })),
+  ];
+  return { filter, box, load, filters };
+}
+
+export function leaderboardsPage(controls: Controls, popup: Popup): HTMLElement {
+  const latest = controls.frame.result?.score?.id;
+  const { filter, box, load, filters } = loader(controls, popup, ({ scores = [] }) => {
+    if (!scores.length) return empty("No ranked wins here yet.");
+    const rows = scores.map(({ id, name, seconds, date }, i) => {
+      const cells = [h("bdi", "", {}, name), duration(seconds), DATE.format(new Date(date))];
+      return row([String(i + 1), ...cells], id === latest);
+    });
+    return table("Scores", ["#", "Name", "Time", "Date"], rows);
+  });
+  const names = controls.settings.levels.map(({ name }) => name);
+  const levels = picker("Level", names, filter.level, (level) => load({ level }));
+  return page(popup, "Leaderboards", h("div", "filters", {}, levels, ...filters), box);
+}
+
+export function statisticsPage(controls: Controls, popup: Popup): HTMLElement {
+  const { box, filters } = loader(controls, popup, ({ statistics = [] }) => {
+    if (!statistics.length) return empty("No finished games here yet.");
+    const rows = statistics.map(({ level, games, wins, streak, best_streak, best_seconds }) =>
+      row([
+        titled(level ?? "custom"),
+        grouped(games),
+        `${Math.round((100 * wins) / games)}%`,
+        `${grouped(streak)} / ${grouped(best_streak)}`,
+        best_seconds === null ? "–" : duration(best_seconds),
+      ]),
+    );
+    return table("Statistics", ["Level", "Games", "Won", "Streak", "Best time"], rows);
+  });
+  const note = "Streaks are the present one and the longest. Best times are of ranked wins.";
+  const parts = [h("div", "filters", {}, ...filters), box, h("div", "note", {}, note)];
+  return page(popup, "Statistics", ...parts);
+}
+
+export function achievementsPage(controls: Controls, popup: Popup): HTMLElement {
+  const { box } = loader(controls, popup, ({ skins = [] }) => {
+    const goals = skins.filter(({ goal }) => goal);
+    const done = goals.filter(({ unlocked }) => unlocked).length;
+    const resting = `${done} of ${goals.length} earned. Only ranked wins count.`;
+    const caption = h("div", "caption", {}, resting);
+    const say = (text: string) => () => setText(caption, text);
+    const tiles = skins.map((skin) => {
+      const wear = async () => {
+        if (!skin.unlocked) return;
+        const { error } = await controls.link.ask({ type: "skin", skin: skin.name });
+        if (error) setText(caption, error);
+        else for (const other of tiles) other.ariaPressed = String(other === tile);
+      };
+      const tile = skinTile(skin, skin.name === controls.frame.skin, wear);
+      for (const type of ["pointerenter", "focus"]) tile.addEventListener(type, say(tile.title));
+      for (const type of ["mouseleave", "blur"]) tile.addEventListener(type, say(resting));
+      return tile;
+    });
+    return h("div", "", {}, h("div", "skins", {}, ...tiles), caption);
+  });
+  return page(popup, "Achievements and skins", box);
+}
+
+function skinTile({ name, goal, unlocked }: Skin, worn: boolean, wear: () => void): HTMLElement {
+  const title = !goal ? "Yours from the start." : `${unlocked ? "Earned" : "Locked"}: ${goal}.`;
+  const attributes = { title, "aria-pressed": String(worn), "aria-disabled": String(!unlocked) };
+  const parts = [skinPicture(name), titled(name), ...(unlocked ? [] : [icon("lock")])];
+  return button("skin", attributes, wear, ...parts);
+}
+
+function page(popup: Popup, title: string, ...body: Node[]): HTMLElement {
+  const element = dialog(popup, title, null, ...body);
+  element.classList.add("ipymines-page");
+  return element;
+}

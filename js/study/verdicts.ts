@@ -1,0 +1,49 @@
+/** A review in words. */
+import { counted, percentage } from "../assist/wording";
+import type { Judgement, Review, Verdict } from "../protocol";
+
+const ACTIONS = { reveal: "Opened", flag: "Marked", chord: "Chorded" };
+const place = (cell: readonly number[]) => `(${cell.join(", ")})`;
+
+function reason({ verdict, risk, bestRisk, bestCell, exact }: Judgement, fatal: boolean): string {
+  const odds = (chance: number) => `${exact ? "" : "about "}${percentage(chance)}`;
+  const better = bestRisk
+    ? `${place(bestCell)} had ${odds(bestRisk)}`
+    : `${place(bestCell)} was safe`;
+  const blame = fatal ? " A mistake." : "";
+  switch (verdict) {
+    case "safe":
+      return "Logic proved it safe.";
+    case "certain mine":
+      return `Logic proved a mine there, and ${better}.${blame}`;
+    case "needless guess":
+      return `The risk was ${odds(risk)}, but ${better}.${blame}`;
+    case "forced guess":
+      if (odds(risk) !== odds(bestRisk)) {
+        return `Nothing was safe. The risk was ${odds(risk)}, though ${better}.`;
+      }
+      return `Nothing was safe, and ${odds(risk)} was the least risk.${fatal ? " Bad luck." : ""}`;
+  }
+}
+
+export function tallyOf({ counts }: Pick<Review, "counts">): string {
+  const plurals: [Verdict, string, string][] = [
+    ["safe", "safe move", "safe moves"],
+    ["forced guess", "forced guess", "forced guesses"],
+    ["needless guess", "needless guess", "needless guesses"],
+    ["certain mine", "certain mine", "certain mines"],
+  ];
+  const parts = plurals.flatMap(([verdict, one, many]) =>
+    counts[verdict] ? [counted(counts[verdict], one, many)] : [],
+  );
+  return parts.length ? `${parts.join(", ")}.` : "No cell was opened.";
+}
+
+/** What to say of the move on show, or after the last one, of the whole game. */
+export function commentOn(review: Review): string {
+  const { move, judgement, fatal, judged, moves } = review;
+  if (!move) return judged < moves ? "Judging the moves…" : tallyOf(review);
+  const done = `${ACTIONS[move.action]} ${place(move.cell)}.`;
+  if (move.action === "flag") return done;
+  return `${done} ${judgement ? reason(judgement, fatal) : "Judging…"}`;
+}
