@@ -1,6 +1,6 @@
 import { icon } from "../art/icons";
 import { h, setAttribute, setText } from "../dom";
-import type { Boost, Frame } from "../protocol";
+import { type Boost, type Frame, inPlay } from "../protocol";
 
 /** The stretch that a moment falls in. The kernel sends nothing when a window only runs out. */
 export function boostAt(boost: Boost, time: number): Boost {
@@ -34,12 +34,14 @@ export class BoostMeter {
     signal.addEventListener("abort", () => this.stop());
   }
 
-  update({ arcade, running, paused }: Frame, elapsed: number): void {
-    const { element, pips } = this;
+  update(frame: Frame, elapsed: number): void {
+    const [{ element, pips }, { arcade, running, paused }] = [this, frame];
     this.stop();
     element.hidden = !arcade;
     if (!arcade) return;
-    const { on, cells, goal, ends, windowSeconds, boostSeconds } = boostAt(arcade.boost, elapsed);
+    const over = { ...arcade.boost, on: false, cells: 0, ends: elapsed };
+    const boost = inPlay(frame) ? boostAt(arcade.boost, elapsed) : over;
+    const { on, cells, goal, ends, windowSeconds, boostSeconds } = boost;
     while (pips.childElementCount < goal) pips.append(h("i"));
     for (const [i, pip] of [...pips.children].entries()) pip.toggleAttribute("data-lit", i < cells);
     element.toggleAttribute("data-on", on);

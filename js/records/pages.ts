@@ -94,7 +94,7 @@ export function achievementsPage(controls: Controls, popup: Popup): HTMLElement 
         else for (const other of tiles) other.ariaPressed = String(other === tile);
       };
       const tile = skinTile(skin, skin.name === controls.frame.skin, wear);
-      for (const type of ["pointerenter", "focus"]) tile.addEventListener(type, say(tile.title));
+      for (const type of ["mouseenter", "focus"]) tile.addEventListener(type, say(tile.title));
       for (const type of ["mouseleave", "blur"]) tile.addEventListener(type, say(resting));
       return tile;
     });

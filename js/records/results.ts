@@ -14,7 +14,7 @@ const MEANINGS: Record<string, string> = {
 
 /** Beneath the board: a game's figures and what it earned, and any trouble with the records. */
 export class Results {
-  private readonly figures = h("dl", "figures");
+  private readonly figures = h("div", "figures");
   private readonly prompt: NamePrompt;
   private readonly unlocks = h("div", "", { role: "status" });
   private readonly troubleText = h("div", "hint-text");
@@ -48,7 +48,7 @@ export class Results {
   private show(result: Result, worn: string): void {
     this.figures.replaceChildren(
       ...figuresOf(result).map(([name, value]) =>
-        h("div", "", { title: MEANINGS[name] }, h("dt", "", {}, name), h("dd", "", {}, value)),
+        h("div", "", { title: MEANINGS[name] }, h("span", "note", {}, name), h("b", "", {}, value)),
       ),
     );
     this.unlocks.replaceChildren(...result.unlocked.map((skin) => this.notice(skin, worn)));

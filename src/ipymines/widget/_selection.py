@@ -17,6 +17,8 @@ from ipymines.widget._presenter import Frame, Presenter
 class MaskTrait(traitlets.Any):
     """A trait whose observers hear only of real changes, which `==` cannot tell for arrays."""
 
+    allow_none = False  # so that None is checked too, and becomes an empty mask
+
     def set(self, obj: traitlets.HasTraits, value: Any) -> None:
         """Take a new value, unless it is equal to the old."""
         value = self._validate(obj, value)
