@@ -125,7 +125,11 @@ export class Commands {
       zoomBy: (factor, about) => this.view.fitting.zoomBy(factor, viewport.sharesAt(about)),
     });
     shield(root, (event) => this.handleKey(event), signal);
-    viewport.canvas.addEventListener("keyup", ({ key }) => key === "Tab" && stage.cursor.show());
+    viewport.canvas.addEventListener("keyup", ({ key }) => {
+      if (key !== "Tab") return;
+      stage.cursor.show();
+      stage.paint();
+    });
     root.addEventListener("click", (event) => {
       // After a click on a button, Space and Enter should play, not press that button again.
       if (

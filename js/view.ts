@@ -4,6 +4,7 @@ import { WheelCover } from "./arcade/wheel";
 import { icon } from "./art/icons";
 import { Assistant } from "./assist/assistant";
 import { Stage } from "./board/stage";
+import { Announcer } from "./chrome/announcer";
 import { Footer } from "./chrome/footer";
 import { Scoreboard } from "./chrome/scoreboard";
 import { tool } from "./chrome/tool";
@@ -37,6 +38,7 @@ export class View implements Controls {
   readonly review: ReviewBar;
   readonly selector: Selector;
   private readonly commands = new Commands(this);
+  private readonly announcer: Announcer;
   private readonly meter: BoostMeter;
   private readonly wheel: WheelCover;
   private readonly results: Results;
@@ -67,6 +69,11 @@ export class View implements Controls {
     this.selector = new Selector(this.link, this.stage, () => {
       this.toolbar.select.ariaPressed = String(this.selector.on);
     });
+    this.announcer = new Announcer(this.stage, this.link.view);
+    this.stage.onPaint = () => {
+      this.assistant.follow();
+      this.announcer.follow();
+    };
     this.assistant.tray.append(this.selector.element, this.review.element, this.results.element);
 
     const resume = button(
@@ -107,7 +114,7 @@ export class View implements Controls {
       this.assistant.tray,
       this.footer.element,
     );
-    root.append(card, this.popup.element);
+    root.append(card, this.announcer.element, this.popup.element);
     host.append(root);
 
     this.fitting = new Fitting(root, card, this.assistant.tray, this.stage, () => ({
@@ -193,7 +200,8 @@ export class View implements Controls {
     this.scoreboard.update(frame, link.alive && !link.lost && !link.deals.length);
     this.assistant.update(frame);
     this.meter.update(frame, this.scoreboard.read(frame));
-    for (const part of [this.wheel, this.results, this.review, this.selector]) part.update(frame);
+    for (const part of [this.announcer, this.wheel, this.results, this.review, this.selector])
+      part.update(frame);
     this.cover.hidden = !frame.paused || this.wheel.isUp;
     this.navigator.hidden = !frame.minimap;
     this.updateFooter();

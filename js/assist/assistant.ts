@@ -37,10 +37,12 @@ export class Assistant {
     this.dealing = new DealingCover(link);
     const strips = h("div", "strips", {}, this.hint.element, this.bot.element);
     this.tray = h("div", "tray", {}, this.legend.element, strips);
-    stage.onPaint = () => {
-      const { pointed } = stage;
-      this.legend.point(pointed && stage.tint.valueAt(...pointed));
-    };
+  }
+
+  /** Has the legend read the cell that the player points at. */
+  follow(): void {
+    const { pointed, tint } = this.stage;
+    this.legend.point(pointed && tint.valueAt(...pointed));
   }
 
   perform(verb: "hint" | "chances" | "bot", frame: Frame): void {

@@ -7,7 +7,12 @@ import type { Camera, Room, Shape } from "./geometry";
  * The browser scrolls an empty box as large as the board, while the canvas sticks to its window.
  */
 export class Viewport {
-  readonly canvas = h("canvas", "board", { tabindex: 0, role: "application" });
+  readonly canvas = h("canvas", "board", {
+    tabindex: 0,
+    role: "application",
+    "aria-description":
+      "Arrows move, Enter opens, Space flags, and the question mark lists the keys.",
+  });
   /** Has the canvas's place and size. Layers over the board go in here. */
   readonly pane = h("div", "pane", {}, this.canvas);
   private readonly extent = h("div", "extent", {}, this.pane);

@@ -83,7 +83,13 @@ export function achievementsPage(controls: Controls, popup: Popup): HTMLElement 
   const { box } = loader(controls, popup, ({ skins = [] }) => {
     const goals = skins.filter(({ goal }) => goal);
     const done = goals.filter(({ unlocked }) => unlocked).length;
-    const resting = `${done} of ${goals.length} earned. Only ranked wins count.`;
+    const count = h(
+      "div",
+      "note",
+      {},
+      `${done} of ${goals.length} earned. Only ranked wins count.`,
+    );
+    const resting = "Point at a skin to see its goal.";
     const caption = h("div", "caption", {}, resting);
     const say = (text: string) => () => setText(caption, text);
     const tiles = skins.map((skin) => {
@@ -98,7 +104,7 @@ export function achievementsPage(controls: Controls, popup: Popup): HTMLElement 
       for (const type of ["mouseleave", "blur"]) tile.addEventListener(type, say(resting));
       return tile;
     });
-    return h("div", "", {}, h("div", "skins", {}, ...tiles), caption);
+    return h("div", "", {}, count, h("div", "skins", {}, ...tiles), caption);
   });
   return page(popup, "Achievements and skins", box);
 }

@@ -45,6 +45,17 @@ _CHECKSUMS = """canvas => {
     return {top, left, sums};
 }"""
 
+# Gives the cells under which the clear canvas over the board is painted.
+_VENEERED = """(canvas, cols) => {
+    if (canvas.hidden) return [];
+    const pitch = canvas.width / cols, pen = canvas.getContext("2d"), cells = [];
+    for (let row = 0; row < canvas.height / pitch; row++)
+        for (let col = 0; col < cols; col++)
+            if (pen.getImageData((col + 0.5) * pitch, (row + 0.5) * pitch, 1, 1).data[3])
+                cells.push([row, col]);
+    return cells;
+}"""
+
 
 def until(read, expected, timeout=30):
     """Wait for `read()` to give `expected`."""
@@ -137,6 +148,10 @@ class Player:
             for row, line in enumerate(found["sums"], found["top"])
             for col, look in enumerate(line, found["left"])
         }
+
+    def veneered(self):
+        """Return the cells that are selected, or that a boost shows as mines."""
+        return self.part("veneer").evaluate(_VENEERED, self.eval("w.selection.shape[1]"))
 
     def changed_since(self, before):
         return {cell for cell, look in self.looks().items() if look != before[cell]}

@@ -1,0 +1,78 @@
+import { counted, reading } from "../assist/wording";
+import { lookupIn, windowFor } from "../board/cells";
+import type { Stage } from "../board/stage";
+import { h, setText } from "../dom";
+import { type Cell, Code, type Frame, type MaskWindow } from "../protocol";
+
+const NAMES: Record<number, string> = {
+  0: "blank",
+  [Code.HIDDEN]: "covered",
+  [Code.FLAG]: "flagged",
+  [Code.QUESTION]: "question mark",
+  [Code.MINE]: "mine",
+  [Code.EXPLODED]: "exploded mine",
+  [Code.WRONG_FLAG]: "wrong flag",
+  [Code.UNKNOWN]: "loading",
+};
+
+const place = ([row, col]: Cell) => `row ${row}, column ${col}`;
+
+/** What has changed between two frames. The status line speaks of the rest. */
+export function news(was: Frame, now: Frame): string {
+  if (now.deal !== was.deal) return `New game, ${now.rows} by ${now.cols}.`;
+  const [before, after] = [was.arcade, now.arcade];
+  const opened = was.safeLeft - now.safeLeft;
+  const star = after?.star && String(after.star) !== String(before?.star) ? after.star : null;
+  const parts = [
+    opened > 0 && `Opened ${counted(opened, "cell")}.`,
+    opened < 0 && `Covered ${counted(-opened, "cell")} again.`,
+    !now.review &&
+      !was.review &&
+      now.minesLeft !== was.minesLeft &&
+      `${counted(now.minesLeft, "mine")} left.`,
+    after?.boost.on && !before?.boost.on && "Boost: the mines are showing.",
+    star && `A star shows that ${place(star)} is safe.`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** Tells a screen reader of the cell under the keyboard's cursor, and of each move's result. */
+export class Announcer {
+  private readonly result = h("span", "said-result");
+  private readonly cell = h("span", "said-cell");
+  readonly element = h("div", "unseen", { "aria-live": "polite" }, this.result, " ", this.cell);
+  private frame: Frame | undefined;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly view: string,
+  ) {}
+
+  update(frame: Frame): void {
+    const said = this.frame && news(this.frame, frame);
+    this.frame = frame;
+    // A new node is read out even if its words are the same as the last.
+    if (said) this.result.replaceChildren(said);
+  }
+
+  /** Reads the cursor's cell out, if that or what it shows has changed. */
+  follow(): void {
+    const { frame, stage } = this;
+    if (!frame || !stage.cursor.shown || frame.paused) {
+      setText(this.cell, "");
+      return;
+    }
+    const { cell } = stage.cursor;
+    const code = stage.codeAt(...cell);
+    const within = (windows: MaskWindow[] = []) =>
+      lookupIn(windowFor({ windows }, this.view))(...cell) > 0;
+    const [scale, value] = [frame.overlay?.scale, stage.tint.valueAt(...cell)];
+    const parts = [
+      NAMES[code] ?? counted(code, "mine nearby", "mines nearby"),
+      within(frame.arcade?.boost.mines) && "a mine",
+      within(frame.selection?.windows) && "selected",
+      scale && value !== null && !Number.isNaN(value) && reading(scale, value),
+    ];
+    setText(this.cell, `${parts.filter(Boolean).join(", ")}, ${place(cell)}`);
+  }
+}

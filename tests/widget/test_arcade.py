@@ -1,0 +1,160 @@
+import threading
+
+import numpy as np
+import pytest
+
+from ipymines import Board, Game, MinesError, Minesweeper, Position, Records
+from tests.support.player import until
+
+STRIP = Board.from_text("*" * 20 + "\n" + "." * 20 + "\n" + ".*" * 10)
+
+
+def rig(w, *draws):
+    draws = list(draws)
+    w._parts._referee.arcade.random = lambda: draws.pop(0) if draws else 0.99
+
+
+@pytest.fixture
+def at_the_wheel(show, clock):
+    """Returns a widget whose fatal click is held, and whose spin would be this many steps."""
+
+    def make(steps, **options):
+        w, browser = show("expert", mode="arcade", clock=clock, **options)
+        browser.send("reveal", row=0, col=0)
+        rig(w, 0, (steps - 3.5) / 12)
+        row, col = np.argwhere(w.game.mines).tolist()[0]
+        browser.send("reveal", row=row, col=col)
+        return w, browser
+
+    return make
+
+
+def test_classic_mode_has_none_of_it(show, clock):
+    w, browser = show(STRIP, clock=clock, cheats=True)
+    for col in range(12):
+        browser.send("reveal", row=1, col=col)
+    browser.send("boost")
+    assert (w.mode, browser.frame["arcade"]) == ("classic", None)
+    assert not browser.frame["rules"]["question_marks"]
+
+
+def test_only_a_boost_sends_the_mines_and_its_timer_takes_them_back(show, clock):
+    w, browser = show(STRIP, mode="arcade", clock=clock)
+    for col in range(10):
+        assert browser.frame["arcade"]["boost"]["mines"] == []
+        browser.send("reveal", row=1, col=col)
+    (window,) = browser.frame["arcade"]["boost"]["mines"]
+    assert window["cells"] == STRIP.mines.tobytes()
+    clock.now += 2.99
+    browser.send("pause", time=2.99)
+    assert browser.frame["arcade"]["boost"]["mines"] == []
+    browser.send("resume")
+    clock.now += 1
+    until(lambda: w._frame["arcade"]["boost"]["mines"], [])
+
+
+def test_a_huge_boards_boost_sends_only_the_viewport(show, clock):
+    _, browser = show("million", mode="arcade", cheats=True, clock=clock)
+    browser.send("reveal", row=5, col=5)
+    browser.send("boost")
+    assert 0 < len(browser.frame["arcade"]["boost"]["mines"][0]["cells"]) < 10_000
+
+
+def test_a_timer_brings_the_star_and_closing_stops_it(clock):
+    game = Game(STRIP, clock=clock)
+    game.reveal(1, 0)
+    w = Minesweeper(game, mode="arcade")
+    clock.now += 4.99
+    game.pause()
+    game.resume()
+    clock.now += 1
+    until(lambda: w._frame["arcade"]["star"] is None, False)
+    assert not STRIP.mines[*w._frame["arcade"]["star"]]
+    w.close()
+    until(lambda: [t for t in threading.enumerate() if isinstance(t, threading.Timer)], [])
+
+
+@pytest.mark.parametrize(("steps", "status"), [(7, "playing"), (8, "lost")])
+def test_the_wheel_decides_a_held_click(at_the_wheel, steps, status):
+    w, browser = at_the_wheel(steps)
+    revision = w.revision
+    for kind in "resume", "undo", "accept", "bot":
+        browser.send(kind)
+    browser.send("flag", row=15, col=29)
+    browser.send("spin", cheat=True)
+    assert (w.revision, w.status, w.game.paused) == (revision, "playing", True)
+    assert browser.frame["arcade"]["wheel"]["steps"] is None
+    assert Records().to_frame().empty
+    for _ in range(2):
+        browser.send("spin", cheat=False)
+        assert browser.frame["arcade"]["wheel"]["steps"] == steps
+    browser.send("accept")
+    assert (w.status, w.game.paused, browser.frame["unranked"]) == (status, False, None)
+    assert len(w.game.moves) == 1 + (status == "lost") == 1 + len(Records().to_frame())
+
+
+def test_the_cheat_button_needs_cheats_and_unranks(at_the_wheel):
+    _, browser = at_the_wheel(8, cheats=True)
+    browser.send("spin", cheat=True)
+    assert browser.frame["arcade"]["wheel"]["saves"]
+    assert browser.frame["unranked"] == "a cheat was used"
+
+
+def test_b_does_nothing_without_cheats(show, clock):
+    _, browser = show("expert", mode="arcade", clock=clock)
+    browser.send("reveal", row=0, col=0)
+    browser.send("boost")
+    assert not browser.frame["arcade"]["boost"]["on"]
+
+
+def test_a_move_from_python_gets_no_wheel(show):
+    w, browser = show("expert", mode="arcade")
+    browser.send("reveal", row=0, col=0)
+    rig(w, 0)
+    w.game.reveal(*np.argwhere(w.game.mines)[0])
+    assert w.status == "lost"
+
+
+@pytest.mark.parametrize("escape", [lambda w: w.game.flag(15, 29), Minesweeper.close])
+def test_leaving_the_wheel_unanswered_unranks(at_the_wheel, show, escape):
+    w, _ = at_the_wheel(8)
+    game = w.game
+    escape(w)
+    assert show(game)[1].frame["unranked"] == "a move came from Python"
+
+
+def test_the_menu_switches_mode_with_a_new_deal(show):
+    w, browser = show()
+    modes = []
+    w.observe(lambda change: modes.append(change.new), "mode")
+    browser.send("deal", options={"mode": "arcade", "level": "nonsense"})
+    assert (w.mode, w.revision) == ("classic", 0)
+    browser.send("deal", options={"mode": "arcade", "level": "expert"})
+    assert browser.frame["rules"]["question_marks"]
+    browser.send("deal", options={})
+    w.game.autoplay("fast")
+    browser.send("deal", options={"mode": "classic"})
+    assert (browser.frame["arcade"], browser.frame["rules"]["question_marks"]) == (None, False)
+    w.game.autoplay("fast")
+    assert modes == Records().to_frame()["mode"].tolist() == ["arcade", "classic"]
+
+
+def test_arcade_adds_question_marks_unless_told_not_to(show):
+    assert show(mode="arcade")[1].frame["rules"]["question_marks"]
+    assert show(Game(), mode="arcade")[1].frame["rules"]["question_marks"]
+    assert not show(mode="arcade", question_marks=False)[1].frame["rules"]["question_marks"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"mode": "Arcade"},
+        {"cheats": "yes"},
+        {"records": "class.sqlite"},
+        {"records": None},
+        {"level": Position([[-1]], 0), "mode": "arcade"},
+    ],
+)
+def test_bad_options_raise(options):
+    with pytest.raises(MinesError):
+        Minesweeper(**options)

@@ -1,0 +1,139 @@
+import numpy as np
+import pytest
+
+from ipymines import Board, Game, Records
+from tests.support.scoring import clicked_through, store
+
+
+def win(w, browser, seconds):
+    """Click a cell at 100 s on the page's clock, and all other safe ones this much later."""
+    while browser.send("reveal", row=4, col=4, time=100) or w.status == "won":
+        w.game.reset()
+    for row, col in np.argwhere(~w.game.mines & ~w.game.revealed).tolist():
+        browser.send("reveal", row=row, col=col, time=100 + seconds)
+    assert w.status == "won"
+
+
+@pytest.fixture
+def winner(show, clock):
+    def make(seconds, **options):
+        w, browser = show(clock=clock, **{"level": "intermediate", **options})
+        clock.now += 1000  # the kernel was busy, and now handles all the clicks at once
+        win(w, browser, seconds)
+        return w, browser
+
+    return make
+
+
+def test_a_score_has_the_players_own_time_and_stands_without_a_name(winner):
+    w, browser = winner(300)
+    result = browser.frame["result"]
+    assert (result["seconds"], result["solved"]) == (300, w.game.board.stats.bbbv)
+    assert (result["score"]["place"], result["score"]["name"]) == (1, "")
+    w.close()
+    (score,) = Records().leaderboard("intermediate")
+    assert (score.name, score.seconds) == ("Anonymous", 300)
+
+
+def test_a_blank_name_is_refused_and_the_last_one_is_offered(winner):
+    _, browser = winner(300)
+    browser.send("sign", score=1, name="  ")
+    assert browser.replies[-1]["error"] == "Type a name first."
+    browser.send("sign", score=2, name="Other")
+    assert "no longer" in browser.replies[-1]["error"]
+    browser.send("sign", score=1, name="<i>Me")
+    assert browser.frame["result"]["score"]["signed"]
+    assert winner(301)[1].frame["result"]["score"]["name"] == "<i>Me"
+    assert [score.name for score in Records().leaderboard("intermediate")] == ["<i>Me", "Anonymous"]
+
+
+def test_an_eleventh_place_asks_for_no_name(winner):
+    for _ in range(10):
+        store(Records(), clicked_through(250, "intermediate"))
+    assert winner(300)[1].frame["result"]["score"] is None
+
+
+def test_a_skin_can_be_worn_once_unlocked_and_is_remembered(winner, show):
+    _, browser = winner(200)
+    assert [skin["name"] for skin in browser.frame["result"]["unlocked"]] == ["trap"]
+    browser.send("skin", skin="shuriken")
+    assert "under 2 minutes" in browser.replies[-1]["error"]
+    assert browser.frame["skin"] == "mine"
+    browser.send("skin", skin="trap")
+    assert browser.frame["skin"] == show()[1].frame["skin"] == "trap"
+    assert show(records=False)[1].frame["skin"] == "mine"
+
+
+@pytest.mark.parametrize(
+    ("act", "reason"),
+    [
+        (lambda w, browser: browser.send("undo"), "undo"),
+        (lambda w, browser: browser.send("hint", near=None), "hint"),
+        (lambda w, browser: browser.send("chances", on=True), "overlay"),
+        (lambda w, browser: setattr(w, "overlay", w.game.mines), "overlay"),
+        (lambda w, browser: browser.send("get-id"), "ID"),
+        (lambda w, browser: w.game.flag(*np.argwhere(w.game.mines)[0]), "Python"),
+        (lambda w, browser: browser.send("restart"), "replayed"),
+    ],
+)
+def test_the_badge_comes_as_soon_as_a_game_stops_ranking(show, act, reason):
+    w, browser = show("expert")
+    browser.send("reveal", row=4, col=4)
+    assert browser.frame["unranked"] is None
+    act(w, browser)
+    assert reason in browser.wait_for_workers()["unranked"]
+    w.overlay = None
+    browser.send("chances", on=False)
+    browser.send("deal", options={})
+    assert browser.frame["unranked"] is None
+
+
+def test_a_game_is_stored_once_however_many_widgets_show_it(show, winner, tmp_path):
+    w, _ = show()
+    other = Records(tmp_path / "other.sqlite")
+    show(w.game), show(w.game, records=other)
+    w.game.autoplay()
+    show(w.game.copy()), show(w.game, records=Records(tmp_path / "late.sqlite"))
+    assert len(Records().to_frame()) == len(other.to_frame()) == 1
+    assert not (tmp_path / "late.sqlite").exists()
+
+
+def test_with_no_records_nothing_is_written(winner, records_home):
+    _, browser = winner(10, records=False)
+    browser.send("theme", theme="dark")
+    browser.send("get-records", level="expert", mode="classic", no_guess=False)
+    assert "records=False" in browser.replies[-1]["error"]
+    assert browser.frame["result"]["bbbv"]
+    assert not list(records_home.iterdir())
+
+
+def test_a_damaged_file_is_reported_and_the_game_plays_on(winner, records_home):
+    (path := records_home / "records.sqlite").write_text("my homework")
+    w, browser = winner(10)
+    assert "This game is not saved" in browser.frame["trouble"]
+    assert str(path) in browser.frame["trouble"]
+    assert (browser.frame["error"], len(w.history)) == (None, 1)
+    browser.send("dismiss-trouble")
+    assert browser.frame["trouble"] is None
+    browser.send("theme", theme="dark")
+    assert (w.theme, path.read_text()) == ("dark", "my homework")
+
+
+def test_the_menus_choices_are_remembered_but_arguments_win(show):
+    w, browser = show()
+    browser.send("theme", theme="classic")
+    browser.send("deal", options={"no_guess": True})
+    w.theme = "dark"
+    assert (show()[0].theme, show(theme="auto")[0].theme) == ("classic", "auto")
+
+    def no_guess(*level, **options):
+        return show(*level, **options)[1].frame["rules"]["no_guess"]
+
+    assert no_guess()
+    assert no_guess("expert", seed=None)
+    assert not no_guess(seed=1)
+    assert not no_guess(no_guess=False)
+    assert not no_guess(first_click="any")
+    assert not no_guess(rows=2, cols=2, mines=1)
+    assert not no_guess(Board.random())
+    assert not no_guess(Game())
