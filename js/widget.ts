@@ -1,7 +1,12 @@
-import type { RenderProps } from "@anywidget/types";
+import type { InitializeProps, RenderProps } from "@anywidget/types";
+import { type Echoing, echoToMarimo } from "./marimo";
 import type { Reply, Traits } from "./protocol";
 import { View } from "./view";
 import "./styles/index.css";
+
+function initialize({ model }: InitializeProps<Echoing>): (() => void) | undefined {
+  return echoToMarimo(model);
+}
 
 function render({ model, el }: RenderProps<Traits>): () => void {
   const life = new AbortController();
@@ -19,4 +24,4 @@ function render({ model, el }: RenderProps<Traits>): () => void {
   };
 }
 
-export default { render };
+export default { initialize, render };

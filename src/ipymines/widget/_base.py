@@ -38,6 +38,9 @@ class _Guarded:
 class GuardedWidget(anywidget.AnyWidget):
     """State goes only down to the browser, and each observer fails on its own."""
 
+    # The browser counts here, to make marimo re-run cells. The kernel has no use for the number.
+    _echo = traitlets.Int(0).tag(sync=True)
+
     @property
     def model_id(self) -> str:
         """The widget's name in the browser, which outlasts `close`.
@@ -65,4 +68,6 @@ class GuardedWidget(anywidget.AnyWidget):
     def set_state(self, sync_data: Any) -> None:
         """Refuse the browser's writes, which ipywidgets would apply even to read-only traits."""
         if isinstance(sync_data, dict):
-            self.send_state([name for name in sync_data if name in self.keys])
+            refused = [name for name in sync_data if name in self.keys and name != "_echo"]
+            if refused:
+                self.send_state(refused)

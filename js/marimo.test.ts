@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { type Glance, isNews } from "./marimo";
+
+const rest: Glance = { revision: 4, acks: { a: 2 }, bot: null, dealing: null, selection: null };
+const bot = { playing: true, speed: "max", moves: 0, guesses: 0, guessed: false } as const;
+
+function selecting(seq: number, ...bytes: number[]): Glance {
+  const cells = new DataView(new Uint8Array(bytes).buffer);
+  const windows = [{ view: "a", top: 0, left: 0, bottom: 1, right: bytes.length, cells }];
+  return { ...rest, acks: { a: seq }, selection: { count: 1, windows } };
+}
+
+test("a click that changes the game is news, and one that changes nothing is not", () => {
+  expect(isNews(rest, { ...rest, revision: 5, acks: { a: 3 } })).toBe(true);
+  expect(isNews(rest, { ...rest, acks: { a: 3 } })).toBe(false);
+});
+
+test("a move from Python is no news", () => {
+  expect(isNews(rest, { ...rest, revision: 5 })).toBe(false);
+});
+
+test("the bot's last move is news, and so is the end of a search for a board", () => {
+  const after = { ...rest, revision: 5 };
+  expect(isNews({ ...rest, bot }, after)).toBe(true);
+  expect(isNews({ ...rest, dealing: { share: 0.5, cell: null } }, after)).toBe(true);
+});
+
+test("selecting other cells is news, even as many as before", () => {
+  expect(isNews(selecting(2, 1, 0), selecting(3, 0, 1))).toBe(true);
+  expect(isNews(selecting(2, 1, 0), selecting(3, 1, 0))).toBe(false);
+});

@@ -1,0 +1,45 @@
+/** marimo re-runs the cells that use a widget only when the browser writes to its model. */
+import type { AnyModel } from "@anywidget/types";
+import type { Frame, Traits } from "./protocol";
+
+/** `_echo` counts the news. It is the one trait that the browser writes. */
+export type Echoing = Traits & { _echo: number };
+
+export type Glance = Pick<Frame, "revision" | "acks" | "bot" | "dealing" | "selection">;
+
+const isAtWork = ({ bot, dealing }: Glance) => Boolean(bot?.playing || dealing);
+
+/** Changes when cells are selected, or the same number of other cells. */
+const selected = ({ selection }: Glance) =>
+  selection?.windows.map(({ cells }) =>
+    new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength).reduce(
+      (sum, byte) => (Math.imul(sum, 31) + byte) | 0,
+      selection.count,
+    ),
+  );
+
+/**
+ * Whether the player changed the game or the selection between two frames, or the bot did.
+ * A change from Python is no news: a cell that made a move would otherwise re-run for ever.
+ */
+export function isNews(before: Glance, after: Glance): boolean {
+  const answered = Object.entries(after.acks).some(([view, seq]) => seq !== before.acks[view]);
+  if (!answered && !isAtWork(before)) return false;
+  return after.revision !== before.revision || `${selected(after)}` !== `${selected(before)}`;
+}
+
+/** Writes to the model after each piece of news, and returns a function that stops this. */
+export function echoToMarimo(model: AnyModel<Echoing>): (() => void) | undefined {
+  if (!customElements.get("marimo-anywidget")) return;
+  let before = model.get("_frame");
+  const follow = () => {
+    const after = model.get("_frame");
+    if (isNews(before, after)) {
+      model.set("_echo", model.get("_echo") + 1);
+      model.save_changes();
+    }
+    before = after;
+  };
+  model.on("change:_frame", follow);
+  return () => model.off("change:_frame", follow);
+}
