@@ -166,7 +166,9 @@ export interface Review {
   judged: number;
   counts: Partial<Record<Verdict, number>>;
   risky: [move: number, verdict: Verdict][];
-  move: { action: "reveal" | "flag" | "chord"; cell: Cell } | null;
+  move: { action: "reveal" | "chord" | "flag" | "question" | "blank"; cell: Cell } | null;
+  /** Whether no cell is open yet. */
+  first: boolean;
   fatal: boolean;
   judgement: Judgement | null;
   canPlayOn: boolean;

@@ -16,7 +16,13 @@ export function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [stri
     if (!moves) return ["The kernel is busy.", "wait"];
     return [`The kernel is busy. ${moves} move${moves > 1 ? "s are" : " is"} waiting.`, "wait"];
   }
-  if (frame.review) return ["The board is as it was before the ringed move.", ""];
+  if (frame.review)
+    return [
+      frame.review.move
+        ? "The board is as it was before the ringed move."
+        : "The board is as the last move left it.",
+      "",
+    ];
   if (frame.arcade?.wheel) return ["The clock is stopped.", ""];
   if (frame.arcade?.spared && !frame.paused) return ["Saved! The heart marks that mine.", "won"];
   const time = `${frame.elapsed.toFixed(2)} s`;

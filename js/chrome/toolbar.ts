@@ -48,9 +48,8 @@ export class Toolbar {
     this.bot = tool("bot", "Watch the bot", "W", () => controls.perform("bot"));
     this.select = tool("select", "Select cells", "S", () => controls.perform("select"));
     this.select.ariaPressed = "false";
-    // The menu has these too, for a toolbar that has no room.
-    for (const extra of [this.chances, this.bot, this.select])
-      extra.classList.add("ipymines-extra");
+    // The menu has the extras too, for a toolbar that has no room.
+    this.bot.classList.add("ipymines-extra");
     const tools = h(
       "div",
       "tools",
@@ -77,7 +76,13 @@ export class Toolbar {
     this.bot.disabled = !canWatch(frame);
     this.bot.ariaPressed = String(Boolean(frame.bot?.playing));
     this.chances.ariaPressed = String(Boolean(frame.overlay?.chances));
-    this.level.disabled = this.flag.disabled = frame.status === "position";
+    const position = frame.status === "position";
+    this.level.disabled = position;
+    for (const playing of [this.bot, this.undo, this.redo, this.flag, this.pause])
+      playing.hidden = position;
+    // A position has room for its tools at any width.
+    for (const extra of [this.chances, this.select])
+      extra.classList.toggle("ipymines-extra", !position);
     this.undo.disabled = !frame.canUndo || frame.paused;
     this.redo.disabled = !frame.canRedo || frame.paused;
     this.pause.disabled = !inPlay(frame) || Boolean(frame.arcade?.wheel);

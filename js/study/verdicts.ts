@@ -2,7 +2,13 @@
 import { counted, percentage } from "../assist/wording";
 import type { Judgement, Review, Verdict } from "../protocol";
 
-const ACTIONS = { reveal: "Opened", flag: "Marked", chord: "Chorded" };
+const ACTIONS = {
+  reveal: "Opened",
+  chord: "Chorded",
+  flag: "Flagged",
+  question: "Put a question mark on",
+  blank: "Took the mark off",
+};
 const place = (cell: readonly number[]) => `(${cell.join(", ")})`;
 
 function reason({ verdict, risk, bestRisk, bestCell, exact }: Judgement, fatal: boolean): string {
@@ -44,6 +50,8 @@ export function commentOn(review: Review): string {
   const { move, judgement, fatal, judged, moves } = review;
   if (!move) return judged < moves ? "Judging the moves…" : tallyOf(review);
   const done = `${ACTIONS[move.action]} ${place(move.cell)}.`;
-  if (move.action === "flag") return done;
+  if (move.action !== "reveal" && move.action !== "chord") return done;
+  if (review.first && judgement?.verdict === "safe")
+    return `${done} The first click was protected.`;
   return `${done} ${judgement ? reason(judgement, fatal) : "Judging…"}`;
 }

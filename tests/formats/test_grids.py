@@ -174,3 +174,33 @@ def test_blanks_are_read_rightly_or_refused(loaded, board, gap, counted):
 def test_a_doubtful_grid_is_refused_with_its_line_and_cause(loaded, text, message):
     with pytest.raises(MinesError, match=message):
         loaded(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*..*  <- start here\n....\n.*..",
+        "*...*... # top row\n........",
+        "Board: *..*\n       ....",
+        "1001 first row\n0000",
+        "* . . # my top row\n. . .",
+        "the top row: * . .\n. . .",
+        "1,0,0,the top,row\n0,0,0",
+        "1,0,0 # top row\n0,0,0",
+    ],
+)
+def test_a_first_row_with_words_beside_it_is_not_taken_for_a_title(loaded, text):
+    with pytest.raises(MinesError, match="line 1"):
+        loaded(text)
+
+
+@pytest.mark.parametrize("title", ["My board 1", "# my board", "Board of 2024"])
+def test_a_title_may_have_as_many_words_as_the_grid_has_columns(loaded, title):
+    assert loaded(f"{title}\n* . .\n. . *") == Board.from_text("*..\n..*")
+    assert loaded(f"{title}\n*...\n...*") == Board.from_text("*...\n...*")
+
+
+@pytest.mark.parametrize("safe", " .")
+def test_a_tables_borders_are_not_cells(loaded, safe):
+    table = "|.|*|.|\n|.|.|.|\n|*|.|.|".replace(".", safe)
+    assert loaded(table) == Board.from_text(".*.\n...\n*..")

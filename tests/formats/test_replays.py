@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from ipymines import Board, Cell, MinesError, save
+from ipymines import Board, Cell, MinesError, load, review, save
 from tests.formats.replays import avf, rawvf
 
 BOARD = Board.from_text("*...*\n.....\n....*")
@@ -103,3 +103,18 @@ def test_an_unknown_avf_event_is_refused(loaded):
 def test_other_replays_are_not_supported(loaded, suffix):
     with pytest.raises(MinesError, match=r"replays are not supported.*RAWVF"):
         loaded(b"*rmv\0\1", suffix)
+
+
+HEAD = "Width: 3\nHeight: 1\nMines: 1\nBoard:\n0*0\n"
+
+
+@pytest.mark.parametrize("end", ["Eve", "Events:\n0.1", "Events:\n0.1 m", "Events:\n0.1 mv (8 "])
+def test_a_rawvf_that_ends_inside_a_line_is_cut_short(tmp_path, end):
+    (path := tmp_path / "cut.rawvf").write_text(HEAD + end)
+    with pytest.raises(MinesError, match="cut short"):
+        load(path)
+
+
+def test_a_replays_first_click_was_protected(tmp_path):
+    (path := tmp_path / "one.rawvf").write_text(HEAD + "Events:\n0 lc (8 8)\n0.1 lr (8 8)")
+    assert review(load(path)).verdict.tolist() == ["safe"]

@@ -81,7 +81,7 @@ class Player:
     def of(cls, notebook, arguments="", setup=""):
         """Show `Minesweeper(arguments)` in the first cell."""
         notebook.exec(PRELUDE + setup)
-        expect(notebook.page.locator(".ipymines")).to_have_count(0)
+        expect(notebook.page.locator(".ipymines:not(.ipymines-trace)")).to_have_count(0)
         notebook.run(0, f"w = Minesweeper({arguments})\nw")
         player = cls(notebook)
         player.expect("bool(w._frame['acks'])", True)  # the view and the kernel have met

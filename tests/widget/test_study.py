@@ -106,3 +106,12 @@ def test_a_game_under_way_has_no_review_unless_it_was_loaded(show, tmp_path):
     assert browser.frame["review"]["at"] == 0
     browser.send("resume")
     assert browser.frame["review"] is None
+
+
+def test_playing_on_from_the_start_of_a_no_guess_board_makes_its_first_click(show):
+    w, browser = show("expert", no_guess=True)
+    w.game.reveal(9, 9)
+    w.game.autoplay("fast")
+    assert "starts at (9, 9)" in w.game.after(0).hint().reason
+    browser.send("play-on", move=0)
+    assert [(move.row, move.col) for move in w.game.moves] == [(9, 9)]

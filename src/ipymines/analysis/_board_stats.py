@@ -121,6 +121,11 @@ def _is_single(boards: Any) -> bool:
 
 
 def _layout(number: int, board: Any) -> Mask:
+    if isinstance(board, Game) and not board._round.deal.fixed:
+        raise MinesError(
+            f"game {number:,} has no first reveal yet, which may move its mines; "
+            "make one, or pass game.board for the layout as it is now"
+        )
     if isinstance(board, Board | Game):
         return board.mines
     mines = grid_of(f"board {number:,}", board, 0, 1, "True and False, or 0 and 1").view(np.bool_)

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ipymines.board import Board, MinesError, Position
-from ipymines.board._checks import show, switch
+from ipymines.board._checks import overlay_of, show, switch
 from ipymines.board._extras import needed
 from ipymines.game import Game
+from ipymines.solver._probabilities import checked, probabilities
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -80,7 +81,7 @@ def plot(
     _check_options(vmin, vmax, fmt)
     wants_bar = isinstance(colorbar, str) or switch("colorbar", colorbar)
     rows, cols = shape = subject.shape
-    values = _values(overlay(subject) if callable(overlay) else overlay, shape)
+    values = _values(overlay, subject)
     step = -(-max(shape) // _MAX_PIXELS)
     kept = slice(None, None, step)
     view = subject._shown(kept, kept)
@@ -113,22 +114,12 @@ def _check_options(vmin: Any, vmax: Any, fmt: Any) -> None:
         ) from None
 
 
-def _values(overlay: Any, shape: tuple[int, int]) -> NDArray[Any] | None:
-    if overlay is None:
-        return None
-    try:
-        values = np.ma.asarray(overlay)
-    except (TypeError, ValueError):
-        raise MinesError(f"an overlay must have rows of one length, not {show(overlay)}") from None
-    if values.shape != shape:
-        found = f"the shape {values.shape}" if values.ndim else show(overlay)
-        raise MinesError(f"an overlay must be an array of the board's shape, {shape}, not {found}")
-    if values.dtype.kind not in "biuf":
-        raise MinesError(
-            f"an overlay must hold floats, integers or bools, not {values.dtype} values like "
-            f"{show(values.data[0, 0])}; NaN leaves a cell clear"
-        )
-    return values
+def _values(overlay: Any, subject: Board | Position | Game) -> NDArray[Any] | None:
+    if overlay is Game.probabilities or overlay is probabilities:
+        overlay = probabilities(subject.position if isinstance(subject, Game) else checked(subject))
+    elif callable(overlay):
+        overlay = overlay(subject)
+    return None if overlay is None else overlay_of("an overlay", overlay, subject.shape)
 
 
 def _new_axes(shape: tuple[int, int], *, with_bar: bool) -> "Axes":

@@ -1,5 +1,6 @@
 """Many games played by one strategy, on any number of workers."""
 
+import inspect
 import pickle
 import warnings
 from collections.abc import Generator, Iterable
@@ -97,6 +98,11 @@ def simulate(
     """
     count = whole_number("games", games, 0, _MAX_GAMES)
     workers, progress = _workers(n_jobs), switch("progress", progress)
+    if unknown := rules.keys() - inspect.signature(Game).parameters.keys():
+        raise TypeError(
+            f"simulate has no option {min(unknown)!r}. Its own are games, strategy, start, seed, "
+            "n_jobs and progress, and it takes Game's"
+        )
     options = dict(level=level, rows=rows, cols=cols, mines=mines, **rules)
     options.update(first_click=first_click, no_guess=no_guess)
     series, given = resolve_seed(seed), isinstance(level, Board)

@@ -161,6 +161,9 @@ class Board(Surface):
         mines = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=shape[0] * shape[1])
         return cls._of(mines.view(np.bool_).reshape(shape))
 
+    def _as_array(self) -> Mask:
+        return self.mines
+
     def _shown(self, rows: slice, cols: slice) -> Grid:
         return np.where(self._mines[rows, cols], np.int8(MINE), self._counts[rows, cols])
 

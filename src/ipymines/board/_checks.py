@@ -106,3 +106,20 @@ def _refuse_strays(name: str, grid: NDArray[Any], allowed: range, meaning: str) 
             raise MinesError(
                 f"{name} must hold {meaning}, not {show(values[col])} at row {row}, col {col}"
             )
+
+
+def overlay_of(name: str, value: Any, shape: tuple[int, int]) -> "np.ma.MaskedArray[Any, Any]":
+    """Return a user's array-like of a value for each cell, without copying it."""
+    try:
+        values = np.ma.asarray(value)
+    except (TypeError, ValueError):
+        raise MinesError(f"{name} must have rows of one length, not {show(value)}") from None
+    if values.shape != shape:
+        found = f"the shape {values.shape}" if values.ndim else show(value)
+        raise MinesError(f"{name} must be an array of the board's shape, {shape}, not {found}")
+    if values.dtype.kind not in "biuf":
+        raise MinesError(
+            f"{name} must hold floats, integers or bools, not {values.dtype} values like "
+            f"{show(values.data[0, 0])}; NaN leaves a cell clear"
+        )
+    return values

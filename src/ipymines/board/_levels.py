@@ -1,5 +1,6 @@
 """Named sizes, and the size that a call's arguments ask for."""
 
+import os
 from typing import NamedTuple
 
 from ipymines.board._checks import board_shape, choice, mine_total, show
@@ -50,6 +51,8 @@ def resolve_size(
         name = level.lower() if isinstance(level, str) else None
         if name is not None and (name in LEVELS or name in _ALIASES):
             level = _ALIASES.get(name, name)
+        if isinstance(level, os.PathLike) or (name and any(sign in name for sign in "./-:")):
+            raise MinesError(f"{show(level)} is no level; for a file, ID or URL, pass load(it)")
         return LEVELS[choice("level", level, LEVELS)]
     if not given:
         return current or LEVELS["beginner"]

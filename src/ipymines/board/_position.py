@@ -78,6 +78,9 @@ class Position(Surface):
     def _frontier(self) -> Mask:
         return self._covered & dilate(~self._covered)
 
+    def _as_array(self) -> Grid:
+        return self.view
+
     def _shown(self, rows: slice, cols: slice) -> Grid:
         return self._view[rows, cols]
 

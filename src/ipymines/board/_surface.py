@@ -1,7 +1,10 @@
 """What boards, positions and games have in common."""
 
 from abc import ABC, abstractmethod
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from ipymines.board._checks import cell_on
 from ipymines.board._grid import Grid, neighbours
@@ -21,6 +24,13 @@ class Surface(ABC):
     @abstractmethod
     def _shown(self, rows: slice, cols: slice) -> Grid:
         """Return part of the view, at a cost that follows the part's size."""
+
+    @abstractmethod
+    def _as_array(self) -> NDArray[Any]:
+        """Return the read-only array that NumPy takes this for."""
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self._as_array(), dtype) if copy else np.asarray(self._as_array(), dtype)
 
     def neighbours(self, row: SupportsIndex, col: SupportsIndex) -> list[tuple[int, int]]:
         """Return the cells that touch a cell, diagonals included, in reading order.

@@ -31,7 +31,8 @@ def read(path: Path) -> bytes:
             data = file.read(status.st_size + 1)
     except FileNotFoundError as error:
         raise MinesError(
-            "there is no such file; pass a file's path, a game ID or a board URL"
+            "there is no such file; pass a file's path, a game ID or a board URL, "
+            "and a drawing of a board to Board.from_text"
         ) from error
     except (OSError, UnicodeError) as error:
         raise MinesError(_reason(error)) from error

@@ -28,6 +28,7 @@ _MAX_LINES = 3 * MAX_SIDE  # room for titles, and for lines of spaces between th
 _MAX_LENGTH = 32 * MAX_SIDE  # numpy.savetxt spends 26 characters on a cell
 _MAX_TITLES = 20
 _GAP = re.compile(r"\S\s+\S")
+_BORDERED = re.compile(r"\s*\|.+\|\s*")
 _FILL_BLANKS = 'write "." in every blank cell'
 
 
@@ -47,6 +48,8 @@ def read(data: bytes) -> Board:
     if split in (str.split, str.strip):
         return _read_spaced(lines, split)
     rows = [line for line in lines if not line.text.isspace() or len(split(line.text)) == width > 1]
+    if all(_BORDERED.fullmatch(line.text) for line in rows):
+        rows = [line._replace(text=line.text.strip()[1:-1]) for line in rows]
     return _read_delimited(rows, split, titled=titles > 0)
 
 

@@ -105,6 +105,10 @@ class _Player:
         self._had_marks |= on
 
     def finish(self) -> Game:
+        # The programs that record these move a mine from under the first click.
+        reveals = (step.move for step in self._round.done if step.move.action == "reveal")
+        if (first := next(reveals, None)) and first.opened:
+            self._round.deal.opening = first.row, first.col
         # A game has one set of rules, which must allow every move in it.
         self._set_marks(on=self._had_marks)
         now = self._round

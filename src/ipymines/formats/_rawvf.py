@@ -20,6 +20,7 @@ _SECONDS = re.compile(r"-?[0-9]{1,9}(?:[.,][0-9]{1,20})?")
 _PIXELS = re.compile(
     r"(?:\s+-?[0-9]{1,9}\s+-?[0-9]{1,9})?\s*\((-?[0-9]{1,9})\s+(-?[0-9]{1,9})\)(?:\s*\([a-z]*\))?"
 )
+_CUT = re.compile(r"Ev?e?n?t?s?|-?[0-9][0-9.,]*+(?:\s++(?:[a-z]|mv[^)]*+))?")
 _ROW = re.compile(r"[*0]++")
 
 
@@ -66,6 +67,7 @@ def _number(header: dict[str, str], key: str) -> int:
 
 
 def _events(lines: Iterable[Line], square: int) -> Iterator[Event]:
+    number, text = 0, ""
     for number, text in lines:
         if button := _BUTTON.match(text):
             seconds, kind = button.groups()
@@ -79,3 +81,5 @@ def _events(lines: Iterable[Line], square: int) -> Iterator[Event]:
             yield Event(float(seconds.replace(",", ".")), kind, y // square, x // square)
         elif "*" in text and _ROW.fullmatch(text):
             raise MinesError(f"line {number} is a row of the board beyond the header's height")
+    if _CUT.fullmatch(text):
+        raise MinesError(f"it is cut short in line {number}, {show(text)}")

@@ -74,13 +74,30 @@ def is_prose(text: str) -> bool:
 def is_title(text: str, split: Split, width: int) -> bool:
     """Tell a line of prose above a grid from its header, or a first row with mistakes in it."""
     cells = split(text)
+    if _holds_row(
+        text.split() if isinstance(cells, str) else cells, width, packed=isinstance(cells, str)
+    ):
+        return False
+    if text.lstrip().startswith("#"):
+        return True
     codes = [code for code in _codes(cells) if code != BLANK]
     known = len(codes) - codes.count(STRAY)
     if isinstance(cells, str):
         return known * 2 < len(codes) or (len(cells) != width and " " in cells)
     if len(cells) == width:
-        return not known and not _are_names(cells[1:])
+        few = known * 2 < width if split is str.split else not known
+        return few and not _are_names(cells[1:])
     return known * 2 <= len(codes) or len(cells) < width - 1
+
+
+def _holds_row(parts: Sequence[str], width: int, *, packed: bool) -> bool:
+    """Tell whether a line is a row with a label before it or a comment after it."""
+    if packed:  # each part is a word, and a number among words is a year rather than a row
+        rows = [word for word in parts if len(word) == width and not word.isdigit()]
+        rows += [word for word in parts[:1] if len(word) == width]
+        return any(STRAY not in _codes(row) for row in rows)
+    ends = (_codes(parts[:width]), _codes(parts[-width:])) if len(parts) > width > 1 else ()
+    return any(STRAY not in row and BLANK not in row for row in ends)
 
 
 def tabulate(lines: list[Line], split: Split) -> Table:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from ipymines.board import Board, MinesError, Position
 from ipymines.board._cell import FLAG, WRONG_FLAG
@@ -296,8 +296,9 @@ class Game(Surface):
             if self.status._over:
                 return None
             position, start = self.position, self._round.safe_start()
+            fixed = self._round.deal.fixed
             self._round.helped.add("hint")
-        return first_click_hint(position, start) if start else explain(position, near)
+        return first_click_hint(position, start, fixed=fixed) if start else explain(position, near)
 
     def autoplay(self, strategy: Strategy = "best") -> Status:
         """Play on to the end, and return the status.
@@ -424,7 +425,7 @@ class Game(Surface):
             self._begin(Round(deal, rules, clock))
 
     def _begin(self, fresh: Round) -> None:
-        if fresh.deal.opening:
+        if fresh.deal.opening and not fresh.field.opened:
             fresh.play("reveal", *fresh.deal.opening, None, None, self._fill, clicked=True)
         self._round = fresh
         self._changed(None)
@@ -559,8 +560,8 @@ class Game(Surface):
         """
         return frame_of_moves(self.moves)
 
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self.view, dtype) if copy else np.asarray(self.view, dtype)
+    def _as_array(self) -> Grid:
+        return self.view
 
     @property
     def board(self) -> Board:

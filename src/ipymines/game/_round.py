@@ -10,9 +10,12 @@ from ipymines.board._grid import Window
 from ipymines.game._deal import Deal
 from ipymines.game._field import MAX_FILLED_CELLS, Effect, Field, Fill
 from ipymines.game._move import Action, Move, Status
+from ipymines.game._patch import CellPatch
 from ipymines.game._rules import Rules
 from ipymines.game._stopwatch import Stopwatch
 from ipymines.solver._strategies import opening
+
+MARKS = {FLAG: "flag", QUESTION: "question", HIDDEN: "blank"}
 
 
 class Step(NamedTuple):
@@ -20,6 +23,12 @@ class Step(NamedTuple):
 
     move: Move
     effect: Effect
+
+    @property
+    def mark(self) -> str | None:
+        """What a flag move left on its cell: "flag", "question" or "blank"."""
+        patch = self.effect.patches[0] if self.move.action == "flag" else None
+        return MARKS[patch.after] if isinstance(patch, CellPatch) else None
 
     @property
     def windows(self) -> list[Window]:

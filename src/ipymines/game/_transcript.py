@@ -28,7 +28,7 @@ from typing import Any, cast, get_args
 import numpy as np
 
 from ipymines.board import Board, MinesError
-from ipymines.board._cell import FLAG, HIDDEN, QUESTION
+from ipymines.board._cell import HIDDEN, QUESTION
 from ipymines.board._checks import board_shape, cell_on, choice, show, switch, whole_number
 from ipymines.board._deal import resolve_seed
 from ipymines.board._grid import Grid, Mask
@@ -36,12 +36,10 @@ from ipymines.game._deal import Deal, Source
 from ipymines.game._field import MAX_FILLED_CELLS, Fill
 from ipymines.game._game import Game
 from ipymines.game._move import Action, Move
-from ipymines.game._patch import CellPatch
-from ipymines.game._round import Round, Step
+from ipymines.game._round import MARKS, Round, Step
 from ipymines.game._rules import Rules
 
 Transcript = dict[str, Any]
-_MARKS = {FLAG: "flag", QUESTION: "question", HIDDEN: "blank"}
 _ON = {"flag": True, "question": None, "blank": False}
 _FIELDS = [
     "rows",
@@ -87,7 +85,7 @@ def _entry(now: Round, step: Step) -> list[Any]:
     move, patches = step.move, step.effect.patches
     entry: list[Any] = [move.action, move.row, move.col, move.opened, float(move.time)]
     if move.action == "flag":
-        return [*entry, _MARKS[cast(CellPatch, patches[0]).after]]
+        return [*entry, step.mark]
     if "fill" not in now.helped:
         return entry
     opened = np.zeros(now.deal.board.shape, dtype=np.int8)
@@ -160,7 +158,7 @@ def _step(now: Round, entry: object) -> Step:
         raise MinesError("it opens a cell before the layout is fixed")
     over = now.field.status._over
     effect = None if over else now._apply(action, row, col, _ON.get(mark or "question"), fill)
-    if effect is None or (mark and _MARKS[now.field.code(row, col)] != mark):
+    if effect is None or (mark and MARKS[now.field.code(row, col)] != mark):
         raise MinesError("it cannot be played there")
     if effect.opened != whole_number("its count of cells", parts[3], 0, 2**53):
         raise MinesError(f"it opens {effect.opened:,} cells on this layout")

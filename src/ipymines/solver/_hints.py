@@ -74,9 +74,9 @@ def explain(position: Position, near: Cell | None) -> Hint | None:
     return _minding_flags(found, position)
 
 
-def first_click_hint(position: Position, cell: Cell) -> Hint:
+def first_click_hint(position: Position, cell: Cell, *, fixed: bool) -> Hint:
     """Return the hint for a first click that the rules protect."""
-    return _minding_flags(Hint(cell, 0.0, say.first_click(cell), ()), position)
+    return _minding_flags(Hint(cell, 0.0, say.first_click(cell, fixed=fixed), ()), position)
 
 
 def _minding_flags(found: Hint, position: Position) -> Hint:

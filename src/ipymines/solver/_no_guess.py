@@ -43,7 +43,8 @@ def no_guess_layout(
     if repaired is None:
         raise MinesError(
             f"found no way to deal {describe((rows, cols), count)} so that logic "
-            f"clears it from {first}; use fewer mines, another first click, or no_guess=False"
+            f"clears it from {first}; use fewer mines, another first click or seed, "
+            "or no_guess=False"
         )
     return repaired
 

@@ -24,8 +24,10 @@ class Number(NamedTuple):
         return f"needs {self.need}{more} mine{'s' * (self.need != 1)}"
 
 
-def first_click(cell: Cell) -> str:
-    """Say that the rules protect a cell."""
+def first_click(cell: Cell, *, fixed: bool) -> str:
+    """Say that the rules protect any first click, or that a fixed layout starts at this one."""
+    if fixed:
+        return f"This board starts at {cell}, which is safe. No other first click is protected."
     return f"The first click is protected, and {cell} is a good place for it."
 
 

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import MinesError
-from ipymines.board._checks import show
+from ipymines.board._checks import overlay_of
 from ipymines.board._grid import Window
 
 MAX_LISTED_LABELS = 8
@@ -35,19 +34,7 @@ class Layer:
 
 def snapshot(name: str, value: Any, shape: tuple[int, int]) -> NDArray[Any]:
     """Return a read-only copy of a user's array-like, which is masked if that is."""
-    try:
-        array = np.asarray(value)
-    except (TypeError, ValueError):
-        raise MinesError(f"{name} must have rows of one length, not {show(value)}") from None
-    if array.shape != shape:
-        found = f"the shape {array.shape}" if array.ndim else show(value)
-        raise MinesError(f"{name} must be an array of the board's shape, {shape}, not {found}")
-    if array.dtype.kind not in "biuf":
-        raise MinesError(
-            f"{name} must hold floats, integers or bools, not {array.dtype} values like "
-            f"{show(array[0, 0])}; NaN leaves a cell clear"
-        )
-    array = array.copy()
+    array = np.array(overlay_of(name, value, shape).data)
     array.flags.writeable = False
     if not np.ma.is_masked(value):
         return array

@@ -91,8 +91,7 @@ class Reviewer:
             if game._round is self._given_finished or not game.status._over:
                 self._history.add(game)
             fresh.watch.resume()
-            game._round = fresh
-            game._changed(None)
+            game._begin(fresh)
 
     def _judge(self, review: _Review, judgements: Iterator[Judgement]) -> None:
         try:
@@ -125,7 +124,12 @@ class Reviewer:
                 "judged": len(review.judgements),
                 "counts": dict(review.counts),
                 "risky": list(review.risky),
-                "move": move and {"action": move.action, "cell": [move.row, move.col]},
+                "move": move
+                and {
+                    "action": review.steps[review.at].mark or move.action,
+                    "cell": [move.row, move.col],
+                },
+                "first": not review.copy._round.field.opened,
                 "fatal": review.at == len(review.steps) - 1 and self._game.status is Status.LOST,
                 "judgement": _judgement(review),
                 "canPlayOn": not review.copy.status._over,

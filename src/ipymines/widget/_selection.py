@@ -7,7 +7,7 @@ import numpy as np
 import traitlets
 
 from ipymines.board import MinesError
-from ipymines.board._checks import cell_on, choice, grid_of, show
+from ipymines.board._checks import cell_on, choice, grid_of, overlay_of, show
 from ipymines.board._frozen import frozen
 from ipymines.board._grid import Mask, Window
 from ipymines.widget._messages import Message
@@ -32,10 +32,8 @@ def checked_selection(value: Any, shape: tuple[int, int]) -> Mask:
     """Return a read-only copy of a user's mask. None gives an empty one, which takes no memory."""
     if value is None:
         return np.broadcast_to(np.False_, shape)
-    mask = grid_of("a selection", value, 0, 1, "True and False").view(np.bool_)
-    if mask.shape != shape:
-        raise MinesError(f"a selection must have the board's shape, {shape}, not {mask.shape}")
-    return frozen(mask)
+    values = overlay_of("a selection", value, shape)
+    return frozen(grid_of("a selection", values, 0, 1, "True and False").view(np.bool_))
 
 
 class Selection:
