@@ -126,7 +126,8 @@ export class Commands {
     });
     shield(root, (event) => this.handleKey(event), signal);
     viewport.canvas.addEventListener("keyup", ({ key }) => {
-      if (key !== "Tab") return;
+      // These are the keys that can bring the focus here, and the cursor is what shows it.
+      if (stage.cursor.shown || !["Tab", "Escape", "Enter", " "].includes(key)) return;
       stage.cursor.show();
       stage.paint();
     });

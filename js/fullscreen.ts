@@ -18,7 +18,8 @@ export class Fullscreen {
 
   async set(wanted: boolean): Promise<void> {
     if (wanted === this.active) return;
-    if (!wanted) return this.native ? document.exitFullscreen() : this.show(false);
+    // Leaving is refused if it has already begun, as it has after Esc.
+    if (!wanted) return this.native ? document.exitFullscreen().catch(() => {}) : this.show(false);
     try {
       await this.root.requestFullscreen();
     } catch {

@@ -55,7 +55,7 @@ function keysOf(scale: Scale, theme: Theme): HTMLElement[] {
 /** What an overlay's colours mean, and the value of the cell that the player points at. */
 export class Legend {
   private readonly keys = h("div", "keys");
-  private readonly value = h("div", "reading", { "aria-live": "polite" });
+  private readonly value = h("div", "reading");
   readonly element = h(
     "div",
     "legend",

@@ -164,3 +164,8 @@ def test_an_id_keeps_the_first_safe_click_through_retries():
     for col in (2, 4, 3):
         game.restart(), game.reveal(0, col)
         assert str(Game.from_id(game.id)) == "##2##"
+
+
+def test_an_id_whose_first_click_is_a_mine_is_refused():
+    with pytest.raises(MinesError, match="damaged"):
+        Game.from_id("m1-AAMABQQAAAAKEND9mWXL")

@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -73,14 +72,6 @@ def test_moves_copy_nothing_unless_an_array_is_kept():
         assert tracemalloc.get_traced_memory()[1] < 300_000
     finally:
         tracemalloc.stop()
-
-
-def test_the_engine_loads_no_widget_code():
-    code = (
-        "import sys, ipymines; ipymines.Game().reveal(0, 0);"
-        "print({'anywidget', 'ipywidgets', 'pandas', 'matplotlib', 'PIL'} & {*sys.modules})"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def interrupted_at(line, action):

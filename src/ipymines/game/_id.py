@@ -87,8 +87,11 @@ def _unpack(body: bytes) -> Contents:
     if len(layout) != -(-rows * cols // 8) or start > rows * cols:
         raise ValueError("the header does not fit the layout")
     switches = {name: bool(bits >> place & 1) for place, name in enumerate(SWITCHES, start=2)}
+    board = Board._unpacked(layout, board_shape(rows, cols))
+    if start and board._mines.flat[start - 1]:
+        raise ValueError("the first click is a mine")
     return Contents(
-        Board._unpacked(layout, board_shape(rows, cols)),
+        board,
         Rules(FIRST_CLICKS[bits & 3], **switches),
         divmod(start - 1, cols) if start else None,
     )

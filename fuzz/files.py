@@ -1,0 +1,46 @@
+"""Any bytes, in any format, load or raise `MinesError`. What loads as a game survives a save."""
+
+import io
+
+import numpy as np
+
+from ipymines import Game, MinesError, save
+from ipymines.formats._catalogue import FORMATS, format_by_content
+from tests.formats.replays import avf, rawvf
+
+NAMES = [*FORMATS, None]
+
+
+def run(data):
+    name, content = NAMES[int.from_bytes(data[:1]) % len(NAMES)], data[1:]
+    try:
+        thing = FORMATS[name or format_by_content(content)].read(content)
+    except MinesError:
+        return None
+    if isinstance(thing, Game):
+        again = FORMATS["json"].read(FORMATS["json"].write(thing))
+        assert (again.moves, again.view.tolist()) == (thing.moves, thing.view.tolist())
+    return thing
+
+
+def seeds():
+    game = Game(rows=3, cols=5, mines=3, seed=1, question_marks=True)
+    game.reveal(0, 0)
+    tatham = save(game.board, format="tatham")
+    row, col = np.argwhere(game.mines)[0]
+    game.flag(row, col), game.flag(row, col), game.undo()
+    npy = io.BytesIO()
+    np.save(npy, np.where(game.mines, -1, game.counts))
+    events = ["0 lc 0 0", "0 lr 0 0", "1 rc 2 4", "1.25 rr 2 4", "2 mc 1 1", "2 mr 1 1"]
+    files = [
+        ("json", FORMATS["json"].write(game)),
+        ("mine", FORMATS["mine"].write(game.position)),
+        *((name, FORMATS[name].write(game.board)) for name in ("text", "csv", "npy", "mbf", "url")),
+        ("npy", npy.getvalue()),
+        ("csv", b"\xef\xbb\xbfMy board\r\n,0,1,2\r\n0,0,1,-1\r\n1,0,1,1\r\n"),
+        ("avf", avf(game.board, events)),
+        ("rawvf", rawvf(game.board, events)),
+        ("tatham", tatham.encode()),
+        ("id", game.id.encode()),
+    ]
+    return [bytes([NAMES.index(name)]) + content for name, content in files]

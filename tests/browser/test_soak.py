@@ -1,0 +1,197 @@
+"""Long and careless use."""
+
+from collections import Counter
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.support.player import PRELUDE, Player, until
+
+ACTIONS = 5000
+CHECK_EVERY = 250
+KEYS = [
+    *["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Escape"] * 3,
+    *"uyphowbrsf+-0?",
+    *["F2", "Home", "PageDown", "Shift+ArrowRight"],
+]
+PYTHON = """
+from random import Random
+random = Random(1)
+def meddle():
+    game = w.game
+    cell = [random.randrange(side) for side in game.shape]
+    random.choice([
+        lambda: game.reveal(*cell), lambda: game.flag(*cell), lambda: game.chord(*cell),
+        lambda: (hint := game.hint()) and game.reveal(*hint.cell),
+        game.undo, game.redo, game.pause, game.resume, game.restart,
+        lambda: game.reset(random.choice(["small", "expert", "million"]), no_guess=False),
+        lambda: game.mine_count > 99 or game.autoplay("fast"),
+        lambda: setattr(w, "overlay", random.choice([None, lambda game: game.position.frontier])),
+        lambda: setattr(w, "theme", random.choice(["light", "dark", "classic"])),
+    ])()
+"""
+# The widget may move just as it is clicked, and such a click must not go to the notebook.
+FENCE = """() => {
+    for (const type of ["mousedown", "mouseup", "click", "dblclick", "contextmenu", "keydown"]) {
+        addEventListener(type, event => {
+            if (event.target.closest?.(".ipymines")) return;
+            event.stopPropagation();
+            event.preventDefault();
+        }, true);
+    }
+}"""
+# Gives the widget the focus, and says where its board is.
+FIND = """() => {
+    const root = document.querySelector(".ipymines");
+    const canvas = root.querySelector(".ipymines-board");
+    if (!root.contains(document.activeElement)) root.focus();
+    canvas.scrollIntoView({block: "nearest"});
+    return canvas.getBoundingClientRect().toJSON();
+}"""
+# Presses a button, of the open menu if there is one. A million no-guess cells would take too long.
+PRESS = """share => {
+    const root = document.querySelector(".ipymines");
+    const within = root.querySelector(":popover-open") ?? root;
+    const slow = root.textContent.includes("Million") ? /^(Million|No guessing)/ : /^$^/;
+    const buttons = [...within.querySelectorAll("button:enabled")]
+        .filter(button => button.checkVisibility() && !slow.test(button.textContent));
+    buttons[Math.floor(share * buttons.length)].click();
+}"""
+
+
+def act(player, kind, box, random):
+    page = player.page
+    if kind in ("left", "right", "middle", "double"):
+        spot = box["x"] + random.random() * box["width"], box["y"] + random.random() * box["height"]
+        button = "left" if kind == "double" else kind
+        player.mouse.click(*spot, button=button, click_count=1 + (kind == "double"))
+    elif kind == "key":
+        player.press(random.choice(KEYS))
+    elif kind == "button":
+        page.evaluate(PRESS, random.random())
+    elif kind == "python":
+        player.exec("meddle()")
+    elif kind == "wheel":
+        player.mouse.wheel(random.randint(-300, 300), random.randint(-300, 300))
+    else:
+        page.set_viewport_size(
+            {"width": random.randint(500, 1400), "height": random.randint(600, 1000)}
+        )
+
+
+def put_everything_away(player):
+    """Leave nothing on the board but the game itself."""
+    # Its answer comes after those to every earlier message of this view.
+    player.page.evaluate(FIND)
+    player.press("Escape")
+    player.button("Menu").evaluate("button => button.click()")
+    player.part("popup").get_by_text("Statistics").evaluate("button => button.click()")
+    expect(player.part("loaded")).not_to_have_text("Loading…")
+    player.press(*["Escape"] * 6, "0")
+    player.expect("[w._frame[part] for part in ('review', 'hint', 'dealing')]", [None] * 3)
+    player.expect("bool(w._frame['bot'] and w._frame['bot']['playing'])", False)
+    player.exec("w.overlay = lambda game: game.flags; w.overlay = None; w.game.resume()")
+
+
+def test_after_any_mix_of_actions_the_canvas_shows_the_game(lab):
+    weights = {"left": 30, "right": 10, "middle": 4, "double": 4, "key": 35, "button": 10}
+    weights |= {"python": 5, "wheel": 1, "resize": 0.5}
+    random, states = Random(7), Counter()
+    with lab.notebook() as notebook:
+        page = notebook.page
+        page.on(
+            "console",
+            lambda m: (
+                m.type == "error"
+                and "blob:" in m.location["url"]
+                and notebook.errors.append(m.text)
+            ),
+        )
+        player = Player.of(notebook, "'intermediate', seed=1, mode='arcade', cheats=True")
+        player.exec(PYTHON + "errors = []; w._presenter.failed = errors.append")
+        page.evaluate(FENCE)
+        for done, kind in enumerate(random.choices([*weights], [*weights.values()], k=ACTIONS), 1):
+            if done % 5 == 1:
+                box = page.evaluate(FIND)
+            act(player, kind, box, random)
+            if done % 1700 == 0:
+                notebook.reload()
+                expect(player.canvas).to_be_visible()
+                page.evaluate(FENCE)
+            if done % CHECK_EVERY == 0:
+                put_everything_away(player)
+                player.assert_shows_view()
+                states[player.eval("w.status")] += 1
+        assert (notebook.errors, player.eval("list(map(repr, errors))")) == ([], [])
+        assert player.eval("w.revision") > ACTIONS / 5
+        assert len(states) > 1
+
+
+# Counts the timers and observers that the widget's own code has running.
+SPY = """() => {
+    const ours = () => new Error().stack.includes("blob:");
+    window.running = new Set();
+    const timers = {setTimeout: "clearTimeout", requestAnimationFrame: "cancelAnimationFrame"};
+    for (const [start, stop] of Object.entries(timers)) {
+        const [begin, end] = [window[start], window[stop]];
+        window[start] = (callback, ...rest) => {
+            if (!ours()) return begin(callback, ...rest);
+            const id = begin(time => { running.delete(start + id); callback(time); }, ...rest);
+            running.add(start + id);
+            return id;
+        };
+        window[stop] = id => { running.delete(start + id); end(id); };
+    }
+    for (const {prototype} of [ResizeObserver, MutationObserver]) {
+        const {observe, disconnect} = prototype;
+        prototype.observe = function (...given) {
+            if (ours()) running.add(this);
+            observe.apply(this, given);
+        };
+        prototype.disconnect = function () { running.delete(this); disconnect.call(this); };
+    }
+}"""
+BATCH = """
+batch = [Minesweeper(mode="arcade") for _ in range(20)]
+for each in batch:
+    each.game.reveal(4, 4)
+    each.overlay = Game.probabilities
+    boards += weakref.ref(each.game), weakref.ref(each.game.board)
+    display(each)
+"""
+
+
+def test_two_hundred_widgets_leave_nothing_behind(lab):
+    with lab.notebook() as notebook:
+        page, debugger = notebook.page, notebook.page.context.new_cdp_session(notebook.page)
+
+        def listeners():
+            places = (
+                debugger.send("Runtime.evaluate", {"expression": e}) for e in ("window", "document")
+            )
+            found = (
+                debugger.send(
+                    "DOMDebugger.getEventListeners", {"objectId": p["result"]["objectId"]}
+                )
+                for p in places
+            )
+            return sum(len(each["listeners"]) for each in found)
+
+        page.evaluate(SPY)
+        notebook.exec(PRELUDE + "import threading, weakref\nboards = []")
+        left = []
+        for _ in range(10):
+            notebook.run(0, BATCH)
+            expect(page.locator(".ipymines-board")).to_have_count(20)
+            assert page.evaluate("running.size") >= 20
+            during = listeners()
+            notebook.exec("for each in batch: each.close()")
+            expect(page.locator(".ipymines")).to_have_count(0)
+            left.append(listeners())
+        # JupyterLab's own come and go, by one or two.
+        assert during - left[-1] >= 20 > left[-1] - left[0]
+        until(lambda: page.evaluate("running.size"), 0)
+        ours = "t.name == 'ipymines' or isinstance(t, threading.Timer)"
+        until(lambda: notebook.eval(f"sum({ours} for t in threading.enumerate())"), 0)
+        notebook.exec("import gc; gc.collect()")
+        assert notebook.eval("[len(boards), sum(ref() is not None for ref in boards)]") == [400, 0]

@@ -1,0 +1,123 @@
+"""The shape of the project: its public names, the direction of its imports, and its weight."""
+
+import ast
+import dataclasses
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import traitlets
+
+import ipymines
+import ipymines.teach
+from ipymines.widget._base import GuardedWidget
+
+SOURCE = Path(ipymines.__file__).parent
+LAYERS = ["board", "solver", "game", "arcade", "records", "formats", "analysis", "widget", "teach"]
+
+
+def signature(function):
+    """Return the public parameters, without annotations."""
+    parameters = [
+        p.replace(
+            annotation=p.empty,
+            default=... if callable(p.default) and p.default is not p.empty else p.default,
+        )
+        for p in inspect.signature(function).parameters.values()
+        if not p.name.startswith("_") and p.name != "self"
+    ]
+    return str(inspect.Signature(parameters))
+
+
+def describe(name, thing):
+    if inspect.ismodule(thing):
+        for inner in getattr(thing, "__all__", []):
+            yield from describe(f"{name}.{inner}", getattr(thing, inner))
+    elif not inspect.isclass(thing):
+        yield name + (signature(thing) if callable(thing) else "")
+    elif issubclass(thing, BaseException):
+        yield f"{name}: {thing.__base__.__name__}"
+    else:
+        yield name + ("" if issubclass(thing, int) else signature(thing))
+        ours = [base for base in thing.__mro__ if base.__module__.startswith("ipymines")]
+        members = {member for base in ours if base is not GuardedWidget for member in vars(base)}
+        members |= set(getattr(thing, "__dataclass_fields__", ()))
+        for member in sorted(member for member in members if not member.startswith("_")):
+            value = getattr(thing, member, None)
+            if isinstance(value, traitlets.TraitType):
+                yield f"{name}.{member}: {'read-only ' * value.read_only}trait"
+            elif isinstance(value, int) and not dataclasses.is_dataclass(thing):
+                yield f"{name}.{member} = {int(value)}"
+            else:
+                yield f"{name}.{member}" + (signature(value) if inspect.isroutine(value) else "")
+
+
+def public_api():
+    teach, fill = ipymines.teach, ipymines.teach.fills.queue
+    report = teach.check(fill)
+    results = ipymines.Board([[0]]).stats, teach.trace(fill), teach.compare(fill, fill), report
+    return [
+        *describe("ipymines", ipymines),
+        *describe("ipymines.teach", teach),
+        *(f"{type(r).__name__}.{name}" for r in results for name in dir(r) if name[0] != "_"),
+    ]
+
+
+def test_the_public_api_is_the_pinned_one():
+    """Programs must keep working, so a line of that file may gain an option but never go."""
+    assert public_api() == Path(__file__).with_name("public-api.txt").read_text().splitlines()
+
+
+def test_every_public_name_is_in_the_docs():
+    docs = "".join(path.read_text() for path in Path(__file__).parents[1].glob("docs/*.md"))
+    names = {
+        line.partition("(")[0].split()[0].rstrip(":").rpartition(".")[2] for line in public_api()
+    }
+    assert {name for name in names if name not in docs} == set()
+
+
+def test_a_package_imports_only_from_those_before_it():
+    wrong, imports = [], 0
+    for rank, layer in enumerate(LAYERS):
+        for path in (SOURCE / layer).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_text())):
+                if isinstance(node, ast.ImportFrom) and node.module == "ipymines":
+                    modules = [f"ipymines.{alias.name}" for alias in node.names]
+                elif isinstance(node, ast.ImportFrom):
+                    modules = [node.module]
+                else:
+                    modules = (
+                        [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+                    )
+                for module in modules:
+                    top, package, *_ = [*module.split("."), ""]
+                    imports += top == "ipymines"
+                    backwards = top == "ipymines" and package not in LAYERS[: rank + 1]
+                    if backwards or (
+                        top in ("anywidget", "ipywidgets") and rank < LAYERS.index("widget")
+                    ):
+                        wrong.append(f"{path.relative_to(SOURCE)} imports {module}")
+    assert imports > 300
+    assert wrong == []
+
+
+def test_each_bundle_is_under_100_kb():
+    sizes = {path.name: path.stat().st_size for path in (SOURCE / "widget" / "static").iterdir()}
+    assert len(sizes) == 3
+    assert max(sizes.values()) < 100_000
+
+
+def test_importing_and_a_first_move_load_nothing_heavy():
+    code = "import sys, ipymines; ipymines.Game().reveal(4, 4); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "numpy" in loaded
+    assert not loaded & {
+        "pandas",
+        "matplotlib",
+        "anywidget",
+        "ipywidgets",
+        "joblib",
+        "sqlite3",
+        "PIL",
+    }
