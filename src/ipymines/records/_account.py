@@ -45,7 +45,7 @@ class Account:
     def __init__(self, records: Records) -> None:
         self.records = records
         self._database = records._database
-        self._name = "" if records.path == default_path() else _login()
+        self._name = records._player or ("" if records.path == default_path() else _login())
 
     def add(self, game: Game, summary: Summary) -> Entry:
         """Store a finished game. Its score stands whether or not it is ever given a name."""

@@ -92,6 +92,9 @@ class Records:
     []
     """
 
+    # Whose settings, unlocks and statistics a widget uses, where the login does not tell.
+    _player: str | None = None
+
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         name = os.fspath(path) if isinstance(path, os.PathLike) else path
         if path is not None and not (isinstance(name, str) and name and "\0" not in name):
