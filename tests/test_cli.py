@@ -1,4 +1,6 @@
 import importlib.util
+import sys
+from types import SimpleNamespace
 
 import pytest
 from jupyterlab.labapp import LabApp
@@ -70,3 +72,55 @@ def test_help_starts_nothing(launches, capsys):
         cli.main(["--help"])
     assert "ipymines [FOLDER]" in capsys.readouterr().out
     assert not launches
+
+
+@pytest.fixture
+def served(monkeypatch, tmp_path):
+    """Stands in for Voila, and holds the arguments of each launch."""
+    calls = []
+    app = SimpleNamespace(Voila=SimpleNamespace(launch_instance=lambda a, config: calls.append(a)))
+    monkeypatch.setitem(sys.modules, "voila", SimpleNamespace(__spec__=object()))
+    monkeypatch.setitem(sys.modules, "voila.app", app)
+    monkeypatch.setenv("JUPYTER_PATH", "")
+    monkeypatch.chdir(tmp_path)
+    return calls
+
+
+def test_serve_listens_on_loopback_and_passes_on_voilas_options(served, records_home, capsys):
+    cli.main(["serve", "--token", "--level", "Hard"])
+    assert served[0][1:] == ["--Voila.ip=127.0.0.1", "--port=8866", "--token"]
+    assert str(records_home / "served.sqlite") in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--level", "heroic"], "'heroic'"),
+        (["--port", "70000"], "from 1 to 65,535, not '70000'"),
+        (["--max-visitors", "0"], "from 1 to 10,000, not '0'"),
+        (["--records", ""], "must name a file"),
+        (["games"], "'games' is not an option"),
+    ],
+)
+def test_serve_explains_a_bad_option(served, capsys, arguments, message):
+    with pytest.raises(SystemExit, match="2"):
+        cli.main(["serve", *arguments])
+    assert message in capsys.readouterr().err
+
+
+def test_serve_leaves_a_foreign_file_alone(served, tmp_path):
+    (tmp_path / "essay.txt").write_text("On mines")
+    with pytest.raises(SystemExit, match="is not a records file"):
+        cli.main(["serve", "--records", "essay.txt"])
+    assert ((tmp_path / "essay.txt").read_text(), served) == ("On mines", [])
+
+
+def test_without_voila_serve_names_its_extra(monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    with pytest.raises(SystemExit, match="extra 'serve'"):
+        cli.main(["serve"])
+
+
+def test_a_folder_can_still_be_named_serve(launches, tmp_path):
+    cli.main(["./serve"])
+    assert (tmp_path / "serve" / "play.ipynb").is_file()

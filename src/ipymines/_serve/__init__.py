@@ -1,0 +1,1 @@
+"""`ipymines serve`: the game as a web page, with a leaderboard that its visitors share."""

@@ -1,0 +1,19 @@
+"""What a visitor's kernel shows: the game, and beside it the leaderboard that it counts for."""
+
+from typing import Any
+
+import ipywidgets
+
+from ipymines._serve.standings import Standings
+from ipymines.records import Records
+from ipymines.widget import Minesweeper
+
+
+def page(level: str, mode: Any, path: str, visitor: str) -> Any:
+    """Return the page's widgets."""
+    records = Records(path)
+    records._player = visitor
+    game = Minesweeper(level, mode=mode, records=records)
+    box = ipywidgets.Box([game, Standings(game, records).panel])
+    box.add_class("ipymines-served")
+    return box
