@@ -1,46 +1,18 @@
 """The browser tests run the built wheel, in an environment with only its own dependencies."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.support import chromium
 from tests.support.lab import jupyterlab
 from tests.support.player import Player
 
-expect.set_options(timeout=30_000)
+
+def pytest_configure(config):
+    config.pluginmanager.import_plugin("tests.support.fixtures")
 
 
 @pytest.fixture(scope="session")
-def project():
-    return Path(__file__).parents[2]
-
-
-@pytest.fixture(scope="session")
-def dist(project, tmp_path_factory):
-    """A folder with the sdist, and the wheel built from it."""
-    folder = tmp_path_factory.mktemp("dist")
-    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, project], check=True)
-    return folder
-
-
-@pytest.fixture(scope="session")
-def wheel_python(dist, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("environment")
-    python = folder / "bin" / "python"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
-    install = [sys.executable, "-m", "pip", "--python", python, "install", "--quiet"]
-    subprocess.run([*install, *dist.glob("*.whl"), "ipykernel"], check=True)
-    return python
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright, chromium.launch(playwright) as browser:
-        yield browser
+def wheel_python(environment):
+    return environment("ipykernel")
 
 
 @pytest.fixture(scope="session")

@@ -6,13 +6,8 @@ Everything lives in one given folder, and the server listens on loopback behind 
 import ast
 import itertools
 import json
-import os
 import secrets
-import socket
-import subprocess
 import sys
-import time
-import urllib.request
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,11 +15,14 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Browser, Page
 
+from tests.support.server import running
+
 PANEL = "window.jupyterapp.shell.currentWidget"
 _KERNEL = {"name": "under-test", "display_name": "Python 3", "language": "python"}
 _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}
 }
+_LAB_ROUTE = "lab/workspaces/{0.stem}/tree/{0.name}"
 _numbers = itertools.count()
 
 
@@ -114,6 +112,8 @@ class Lab:
     folder: Path
     url: str
     token: str
+    route: str
+    """Where a notebook opens, as a format for its path."""
 
     @contextmanager
     def notebook(self, cells=("", "", ""), **page_options):
@@ -124,7 +124,7 @@ class Lab:
             metadata={"kernelspec": _KERNEL},
         )
         nbformat.write(content, path)
-        with self.visit(f"lab/workspaces/{path.stem}/tree/{path.name}", **page_options) as notebook:
+        with self.visit(self.route.format(path), **page_options) as notebook:
             notebook.path = path
             yield notebook
 
@@ -144,51 +144,26 @@ class Lab:
 
 @contextmanager
 def jupyterlab(
-    browser, home, *, command=(sys.executable, "-m", "jupyterlab"), kernel=sys.executable
+    browser,
+    home,
+    *,
+    command=(sys.executable, "-m", "jupyterlab"),
+    kernel=sys.executable,
+    route=_LAB_ROUTE,
 ):
     """Start a server with `command`, whose notebooks run on the Python `kernel`."""
-    work = home / "work"
-    work.mkdir(exist_ok=True)
     _configure(home, kernel)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    url, token, log = f"http://127.0.0.1:{port}", secrets.token_hex(16), home / "server.log"
-    environment = {
-        **os.environ,
-        "JUPYTER_TOKEN": token,
-        "JUPYTER_CONFIG_DIR": str(home / "config"),
-        "JUPYTER_DATA_DIR": str(home / "data"),
-        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
-        "IPYMINES_HOME": str(home / "records"),
-        "IPYTHONDIR": str(home / "ipython"),
-    }
+    token = secrets.token_hex(16)
     arguments = [
         *("--no-browser", "--allow-root", "--expose-app-in-browser"),
-        *("--ip=127.0.0.1", "--port", str(port), "--ServerApp.port_retries=0"),
+        *("--ip=127.0.0.1", "--ServerApp.port_retries=0"),
         "--ServerApp.terminals_enabled=False",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",  # the default one goes online
     ]
-    with log.open("w") as sink:
-        server = subprocess.Popen(
-            [*command, *arguments], cwd=work, env=environment, stdout=sink, stderr=sink
-        )
-    try:
-        deadline = time.monotonic() + 120
-        while not _answers(f"{url}/api/status?token={token}"):
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
-            time.sleep(0.1)
-        yield Lab(browser, work, url, token)
-    finally:
-        server.terminate()  # it ends its own kernels
-        try:
-            server.wait(30)
-        except subprocess.TimeoutExpired:
-            server.kill()
-            server.wait()
+    with running([*command, *arguments], home, JUPYTER_TOKEN=token) as server:
+        yield Lab(browser, server.folder, server.url, token, route)
 
 
 def _configure(home, python):
@@ -203,12 +178,3 @@ def _configure(home, python):
     for name, content in files.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_text(json.dumps(content), encoding="utf-8")
-
-
-def _answers(url):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        with direct.open(url, timeout=2):
-            return True
-    except OSError:
-        return False

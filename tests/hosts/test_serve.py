@@ -1,0 +1,114 @@
+"""`ipymines serve`, installed with its extra and nothing else."""
+
+import json
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from ipymines import Game, Records
+from tests.hosts.scenario import Twinned
+from tests.support.player import until
+from tests.support.server import running
+
+SEED = 3
+# A game with a seed does not rank, so the kernels draw this one by chance.
+LUCK = f"""\
+import types, ipymines.board._deal
+ipymines.board._deal.secrets = types.SimpleNamespace(randbits=lambda bits: {SEED})
+"""
+NAME = "<b>Ada</b> & co"
+
+# Asks the page's kernel to run code, and then for a harmless reply, which comes in order.
+RUN_CODE = """async code => {
+    const {kernelId} = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const socket = new WebSocket(`ws://${location.host}/api/kernels/${kernelId}/channels`);
+    await new Promise(opened => socket.onopen = opened);
+    const send = (msg_type, content) => socket.send(JSON.stringify({
+        header: {msg_id: msg_type, msg_type, session: "test", username: "", version: "5.3"},
+        parent_header: {}, metadata: {}, channel: "shell", content,
+    }));
+    send("execute_request", {code, silent: true});
+    send("comm_info_request", {});
+    await new Promise(answered => socket.onmessage = ({data}) =>
+        typeof data === "string" && JSON.parse(data).msg_type === "comm_info_reply" && answered());
+    socket.close();
+}"""
+
+
+@pytest.fixture
+def serve(serve_python, tmp_path):
+    (startup := tmp_path / "ipython" / "profile_default" / "startup").mkdir(parents=True)
+    (startup / "luck.py").write_text(LUCK)
+    # The user's usual kernel may be of another environment, with no ipymines.
+    (usual := tmp_path / "data" / "kernels" / "python3").mkdir(parents=True)
+    spec = {"argv": ["false"], "display_name": "Another", "language": "python"}
+    (usual / "kernel.json").write_text(json.dumps(spec))
+    command = [serve_python.with_name("ipymines"), "serve", "--no-browser"]
+    return lambda *options: running([*command, *options], tmp_path)
+
+
+def kernels(server):
+    return psutil.Process(server.process.pid).children()
+
+
+def standings(page):
+    return page.locator(".ipymines-standings")
+
+
+def test_visitors_share_a_leaderboard_and_nothing_else(serve, visit, blocked, tmp_path):
+    with serve("--level", "relaxed", "--records", "class.sqlite") as server:
+        ada = Twinned(visit(server.url), Game("relaxed", seed=SEED))
+        expect(standings(ada.page)).to_contain_text("No wins yet")
+        bob = Twinned(visit(server.url, color_scheme="dark"))
+        ada.reveal(8, 8)
+        ada.win()
+        ada.root.get_by_label("Your name").fill(NAME)
+        ada.press("Enter")
+        for player in ada, bob:
+            expect(standings(player.page).locator("li bdi")).to_have_text([NAME])
+        expect(bob.root).to_have_attribute("data-status", "ready")
+        expect(bob.root).to_have_attribute("data-theme", "dark")
+        ada.page.get_by_role("heading", name="Minesweeper").click()  # nothing covers it
+        ada.page.screenshot(path=tmp_path / "host.png")
+
+        bob.choose("Menu", "Statistics")
+        expect(bob.part("popup")).to_contain_text("No finished games here yet.")
+        bob.press("Escape", "Escape")
+        bob.choose("Level", "Expert")
+        expect(standings(bob.page)).to_contain_text("Expert · Classic")
+        expect(standings(bob.page)).to_contain_text("No wins yet")
+        bob.page.screenshot(path=tmp_path / "dark.png")
+
+        ada.page.set_viewport_size({"width": 360, "height": 740})
+        ada.page.reload()
+        Twinned(ada.page).ask_for_statistics()
+        assert ada.page.evaluate("document.documentElement.scrollWidth") <= 360
+        ada.page.screenshot(path=tmp_path / "phone.png", full_page=True)
+
+    assert [s.name for s in Records(server.folder / "class.sqlite").leaderboard("relaxed")] == [
+        NAME
+    ]
+    assert not (tmp_path / "records").exists()
+    assert not blocked
+
+
+def test_the_server_keeps_to_its_limits(serve, visit, blocked, tmp_path):
+    with serve("--max-visitors", "1") as server:
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+        first = Twinned(visit(server.url)).page
+        first.evaluate(RUN_CODE, f"open({str(tmp_path / 'ran')!r}, 'w')")
+        assert not (tmp_path / "ran").exists()
+
+        second = visit(server.url)
+        expect(second.locator("body")).to_contain_text("Every seat is taken")
+        assert len(kernels(server)) == 1
+        first.close(run_before_unload=True)
+        until(lambda: kernels(server), [])
+        second.reload()
+        Twinned(second)
+        (kernel,) = kernels(server)
+    assert not kernel.is_running()
+    assert [path.name for path in (tmp_path / "records").iterdir()] == ["served.sqlite"]
+    assert not blocked
