@@ -1,14 +1,52 @@
 PYTHON ?= python3
 BIN := .venv/bin
+UV := $(BIN)/uv --quiet
+PYTHONS := 3.12 3.13
+# Two run at a time, and the longest start first.
+CHECKS := test-browser lint test-unit test-hosts test-lowest $(PYTHONS:%=test-python%)
 
-.PHONY: play test lint bundle format bench
+ENGINE := $(addprefix tests/,board game solver arcade formats records/test_records.py)
+# Tracing leans on the interpreter, and the analysis and the widget on the libraries.
+BY_PYTHON := $(ENGINE) $(addprefix tests/teach/test_,trace.py check.py stopping.py)
+BY_LIBRARY := $(ENGINE) tests/analysis tests/widget
+
+.PHONY: play test chromium bundle format bench $(CHECKS)
 
 play: .venv/.play
 	$(BIN)/ipymines $(ARGS)
 
-test: lint
-	$(BIN)/python -m tests.support.chromium
+ifdef ARGS
+test: lint chromium
 	$(BIN)/pytest $(ARGS)
+else
+test:
+	$(MAKE) --jobs=2 .venv/.dev node_modules/.installed
+	$(MAKE) --jobs=2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) $(CHECKS)
+endif
+
+test-browser: chromium node_modules/.installed
+	$(BIN)/pytest tests/browser
+
+test-hosts: chromium
+	$(BIN)/pytest tests/hosts
+
+test-unit: .venv/.dev
+	$(BIN)/pytest --ignore=tests/browser --ignore=tests/hosts
+
+$(PYTHONS:%=test-python%): test-python%: .venv/.dev
+	$(UV) venv --clear --python $* .venv/$@
+	$(UV) pip install --python .venv/$@ --editable ".[data]" --group engine
+	.venv/$@/bin/pytest -p no:cacheprovider $(BY_PYTHON)
+
+test-lowest: .venv/.dev
+	$(UV) venv --clear --python 3.11 .venv/$@
+	$(UV) pip compile pyproject.toml --extra data --no-deps --resolution lowest-direct \
+		--python .venv/$@ > .venv/$@/floors.txt
+	$(UV) pip install --python .venv/$@ --editable . --group test --requirements .venv/$@/floors.txt
+	.venv/$@/bin/pytest -p no:cacheprovider --disable-warnings $(BY_LIBRARY)
+
+chromium: .venv/.dev
+	$(BIN)/python -m tests.support.chromium
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check
@@ -24,8 +62,7 @@ format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check --fix
 	npm run format
 
-bench: .venv/.dev
-	$(BIN)/python -m tests.support.chromium
+bench: chromium
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.solver
@@ -33,16 +70,18 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.analysis
 	$(BIN)/python -m benchmarks.formats
 
-.venv/.play: pyproject.toml
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ipymines needs Python 3.11 or newer. Name one, as in: make play PYTHON=python3.12")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --editable ".[lab]"
 	touch $@
 
-.venv/.dev: .venv/.play
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --group dev
-	touch $@
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet "uv>=0.8"
+	$(UV) pip install --python .venv --editable ".[lab]" --group dev
+	touch $@ .venv/.play
 
 node_modules/.installed: package.json package-lock.json
 	@command -v npm >/dev/null || { echo "Checking or bundling the front end needs Node.js 20.19 or newer."; exit 1; }
