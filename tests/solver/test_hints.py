@@ -153,7 +153,7 @@ def test_following_hints_clears_a_no_guess_board():
         game.reveal(*found.cell)
     assert game.status == "won"
     assert hint(game.position) is None
-    assert game._round.helped == {"hint"}
+    assert game._round.helped == {"hint", "python"}
 
 
 def test_the_first_hint_knows_the_first_click_rule():

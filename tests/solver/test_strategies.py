@@ -108,7 +108,7 @@ def test_wrong_flags_and_question_marks_do_not_stop_the_bot(strategy):
     for row, col in np.random.default_rng(0).integers(16, size=(200, 2)):
         game.flag(row, col)
     assert game.autoplay(strategy) == "won"
-    assert game._round.helped == {"bot"}
+    assert game._round.helped == {"bot", "python"}
 
 
 def test_a_function_is_shown_positions_and_may_return_numpy_integers():
