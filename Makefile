@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv --quiet
 PYTHONS := 3.12 3.13
-# Two run at a time, and the longest start first.
-CHECKS := test-browser lint test-unit test-hosts test-lowest $(PYTHONS:%=test-python%)
+# Two run at a time: the first, which is the longest, beside each of the others in turn.
+CHECKS := test-browser lint test-unit test-lowest $(PYTHONS:%=test-python%)
 
 ENGINE := $(addprefix tests/,board game solver arcade formats records/test_records.py)
 # Tracing leans on the interpreter, and the analysis and the widget on the libraries.
@@ -25,10 +25,7 @@ test:
 endif
 
 test-browser: chromium node_modules/.installed
-	$(BIN)/pytest tests/browser
-
-test-hosts: chromium
-	$(BIN)/pytest tests/hosts
+	$(BIN)/pytest tests/browser tests/hosts
 
 test-unit: .venv/.dev
 	$(BIN)/pytest --ignore=tests/browser --ignore=tests/hosts
