@@ -6,7 +6,7 @@ import { tool } from "./tool";
 type Kernel = Pick<Link, "slow" | "lost" | "alive" | "plays">;
 
 /** The line beneath the board, and the tone that it is shown in. */
-export function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [string, string] {
+function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [string, string] {
   if (kernel.lost) return ["The kernel has gone. Run this cell again to play.", "wait"];
   if (frame.dealing) return ["The clock starts once the board is found.", ""];
   if (kernel.slow) {

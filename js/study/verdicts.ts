@@ -9,7 +9,7 @@ const ACTIONS = {
   question: "Put a question mark on",
   blank: "Took the mark off",
 };
-const place = (cell: readonly number[]) => `(${cell.join(", ")})`;
+const place = (cell: readonly number[]) => `(${cell.join(",\u00a0")})`;
 
 function reason({ verdict, risk, bestRisk, bestCell, exact }: Judgement, fatal: boolean): string {
   const odds = (chance: number) => `${exact ? "" : "about "}${percentage(chance)}`;
@@ -32,7 +32,7 @@ function reason({ verdict, risk, bestRisk, bestCell, exact }: Judgement, fatal: 
   }
 }
 
-export function tallyOf({ counts }: Pick<Review, "counts">): string {
+function tallyOf({ counts }: Pick<Review, "counts">): string {
   const plurals: [Verdict, string, string][] = [
     ["safe", "safe move", "safe moves"],
     ["forced guess", "forced guess", "forced guesses"],
