@@ -7,7 +7,7 @@ const fatal = (judgement: Partial<Judgement>) =>
     move: { action: "reveal", cell: [1, 2] },
     fatal: true,
     judgement: { verdict: "forced guess", bestCell: [3, 4], exact: true, ...judgement },
-  } as Review).replaceAll("\u00a0", " ");
+  } as unknown as Review).replaceAll("\u00a0", " ");
 
 test("only the least risk on offer is called bad luck", () => {
   expect(fatal({ risk: 0.5, bestRisk: 0.5 })).toBe(
