@@ -24,7 +24,9 @@ test:
 	$(MAKE) --jobs=2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) $(CHECKS)
 endif
 
-test-browser: chromium node_modules/.installed
+# With a step to wait for, such as `chromium`, this would lose its place and start last.
+test-browser: .venv/.dev node_modules/.installed
+	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest tests/browser tests/hosts
 
 test-unit: .venv/.dev
