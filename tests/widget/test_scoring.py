@@ -137,3 +137,10 @@ def test_the_menus_choices_are_remembered_but_arguments_win(show):
     assert not no_guess(rows=2, cols=2, mines=1)
     assert not no_guess(Board.random())
     assert not no_guess(Game())
+
+
+def test_the_badge_is_right_when_the_last_frames_were_held_back(show, monkeypatch):
+    w, browser = show()
+    monkeypatch.setattr(w._presenter, "refresh", lambda: None)
+    w.game.autoplay()
+    assert browser.frame["unranked"] == "the bot played"

@@ -43,7 +43,10 @@ class Scorer:
     def finish(self, game: Game) -> None:
         """Store a game that has just ended, unless another widget has put it in the same file."""
         profile, now = self._profile, game._round
-        if profile.account is None or profile.account.records.path in now.recorded:
+        if profile.account is None:
+            return
+        self._unranked = why_unranked(now)
+        if profile.account.records.path in now.recorded:
             return
         summary = self._summary = self._summary or summarise(now)
         self._entry = profile.using(lambda mine: mine.add(game, summary), "This game is not saved")
