@@ -119,8 +119,8 @@ export interface Arcade {
   cheats: boolean;
   boost: Boost;
   star: Cell | null;
-  /** The click that a heart has just taken back. */
-  spared: Cell | null;
+  /** The click that a heart has taken back. It is fresh until the next move. */
+  spared: { cell: Cell; chord: boolean; fresh: boolean } | null;
   wheel: Wheel | null;
 }
 

@@ -33,7 +33,7 @@ function marksOf({ hint, bot, last, paused, arcade, review }: Frame, named: Cell
   if (cell) marks.push([cell, safe ? "safe" : "guess"]);
   if (cell && named) marks.push([named, "named"]);
   if (bot?.playing && bot.moves && last) marks.push([last, bot.guessed ? "bot-guess" : "bot"]);
-  if (arcade?.spared) marks.push([arcade.spared, "spared"]);
+  if (arcade?.spared) marks.push([arcade.spared.cell, "spared"]);
   if (arcade?.star) marks.push([arcade.star, "star"]);
   return marks;
 }

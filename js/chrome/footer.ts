@@ -24,7 +24,15 @@ function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [string, str
       "",
     ];
   if (frame.arcade?.wheel) return ["The clock is stopped.", ""];
-  if (frame.arcade?.spared && !frame.paused) return ["Saved! The heart marks that mine.", "won"];
+  const spared = frame.arcade?.spared;
+  if (spared?.fresh && !frame.paused) {
+    return [
+      spared.chord
+        ? "Saved! A flag beside the heart is wrong."
+        : "Saved! The heart covers that mine.",
+      "won",
+    ];
+  }
   const time = `${frame.elapsed.toFixed(2)} s`;
   if (frame.status === "won") return [`Cleared in ${time}.`, "won"];
   if (frame.status === "lost") return [`Lost after ${time}. Click the face to play again.`, "lost"];

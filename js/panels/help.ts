@@ -23,6 +23,7 @@ const WAYS = [
     "Arcade",
     "Ten cells in ten seconds show the mines. Wait five seconds for a star on a safe cell. A mine may bring a wheel of second chances.",
   ],
+  ["Ranking", "Wins without undo or help go on the leaderboards, and fast ones unlock skins"],
   ["No guessing", "A switch in the level menu"],
   ["Zoom", "+, −, 0; Ctrl with the wheel, or pinch"],
   ["Full screen", "F or F1; Esc leaves"],

@@ -30,7 +30,7 @@ export class NamePrompt {
     this.form = h("form", "signing", { novalidate: true }, this.input, save, this.problem);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.sign();
+      if (this.score) this.sign(this.score.id, this.input.value);
     });
     const see = () => controls.perform("leaderboards");
     this.view = button("button", { "aria-label": "View the leaderboard" }, see, "View");
@@ -40,6 +40,10 @@ export class NamePrompt {
 
   update(score: Score | null): void {
     const fresh = score?.id !== this.score?.id;
+    // Dealing again should not lose a name that was typed and not yet saved.
+    if (fresh && this.score && !this.score.signed && this.input.value !== this.score.name) {
+      queueMicrotask(this.sign.bind(this, this.score.id, this.input.value));
+    }
     this.score = score;
     this.element.hidden = !score;
     if (!score) return;
@@ -55,16 +59,17 @@ export class NamePrompt {
     this.input.title = `Up to ${score.longest} characters`;
     this.complain("");
     if (!score.signed && this.mayTakeFocus()) {
-      this.input.focus();
+      this.input.focus({ preventScroll: true });
       this.input.select();
+      this.form.scrollIntoView({ block: "nearest" });
     }
   }
 
-  private async sign(): Promise<void> {
-    if (!this.score) return;
+  private async sign(score: number, typed: string): Promise<void> {
     // A lone surrogate could not be sent.
-    const name = this.input.value.replace(/\p{Surrogate}/gu, "\ufffd");
-    const { error } = await this.controls.link.ask({ type: "sign", score: this.score.id, name });
+    const name = typed.replace(/\p{Surrogate}/gu, "\ufffd");
+    const { error } = await this.controls.link.ask({ type: "sign", score, name });
+    if (score !== this.score?.id) return;
     this.complain(error ?? "");
     if (error) this.input.focus();
   }

@@ -81,13 +81,13 @@ def test_a_chord_counts_its_cells_and_a_cascade_only_the_click(clock):
     assert arcade.boost.cells == 1
 
 
-def test_a_late_click_is_judged_by_its_own_time(game, clock):
+def test_a_late_click_is_counted_by_its_own_time_and_its_boost_is_shown_in_full(game, clock):
     arcade = arcade_of(game)
     open_cells(game, 9)
     clock.now += 11
     assert arcade.boost.cells == 0
     game.reveal(1, 30, _time=9.5)
-    assert arcade.boost == (True, 10, 12.5)
+    assert arcade.boost == (True, 10, 14)
 
 
 def test_a_pause_stops_every_timer_and_hides_the_mines(game, clock):

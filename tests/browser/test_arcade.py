@@ -92,7 +92,9 @@ def test_a_heart_takes_the_click_back(show):
     expect(player.canvas).to_be_focused()
     player.expect_moves(("reveal", 1, 0))
     player.click(0, 5)
-    player.expect("w.status", "lost")
+    player.click(0, 6)
+    player.expect_moves(("reveal", 1, 0), ("reveal", 0, 6))
+    assert player.eval("w.status") == "lost"
 
 
 def test_a_mine_loses_and_a_reload_gives_no_second_spin(show):
@@ -144,6 +146,17 @@ def test_every_page_of_the_main_menu_has_a_way_back(show):
     player.click(3, 3)
     player.press("u")
     expect(player.part("unranked")).to_have_text("Unranked: undo was used")
+
+
+def test_dealing_again_keeps_a_name_that_was_typed(show):
+    player = show("clock=lambda: 0")
+    player.exec(ALL_BUT_ONE)
+    player.settle()
+    player.click(*player.eval("last"))
+    player.root.get_by_label("Your name").fill("Unsaved")
+    player.press("F2")
+    player.expect("[w.status, Records().leaderboard('beginner')[0].name]", ["ready", "Unsaved"])
+    expect(player.canvas).to_be_focused()
 
 
 def exploded_look(player):

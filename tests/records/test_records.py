@@ -158,7 +158,7 @@ def test_names_come_back_as_typed():
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        *[(blank, "Type a name") for blank in ["", " \t", "\u200b\u3000", None, 5]],
+        *[(blank, "Type a name") for blank in ["", " \t", "\u200b\u3000", "\u3164\u2800", None, 5]],
         ("x" * 41, "up to 40"),
         *[(name, "one line") for name in ["a\nb", "a\0", "a\ud800"]],
     ],
@@ -236,4 +236,4 @@ def test_a_version_1_file_opens_whole(records_home):
     assert Account(records).unlocks() == {"balloon", "nuke"}
     settings = {"name": score.name, "skin": "nuke", "theme": "dark", "no_guess": True}
     assert Account(records).settings() == settings
-    assert store(records, clicked_through(20)) == (5, 2, [])
+    assert store(records, clicked_through(20)) == (5, 2, [], score.name)

@@ -93,6 +93,37 @@ def test_the_wheel_decides_a_held_click(at_the_wheel, steps, status):
     assert len(w.game.moves) == 1 + (status == "lost") == 1 + len(Records().to_frame())
 
 
+@pytest.mark.parametrize("leave", [("deal", {"options": {}}), ("restart", {})])
+@pytest.mark.parametrize(("steps", "losses"), [(None, 1), (8, 1), (7, 0)])
+def test_dealing_again_at_the_wheel_hides_no_loss(at_the_wheel, leave, steps, losses):
+    w, browser = at_the_wheel(steps or 7)
+    if steps:
+        browser.send("spin", cheat=False)
+    browser.send(leave[0], **leave[1])
+    assert (w.status, w.game.paused) == ("ready", False)
+    assert Records().to_frame().won.tolist() == [False] * losses
+
+
+def test_a_heart_guards_its_mine_until_that_is_flagged(at_the_wheel):
+    w, browser = at_the_wheel(7)
+    browser.send("spin", cheat=False)
+    browser.send("accept")
+    row, col = browser.frame["arcade"]["spared"]["cell"]
+    browser.send("flag", row=15, col=0 if col else 1)
+    browser.send("reveal", row=row, col=col)
+    assert w.status == "playing"
+    assert browser.frame["arcade"]["spared"] == {"cell": [row, col], "chord": False, "fresh": False}
+    browser.send("flag", row=row, col=col)
+    assert browser.frame["arcade"]["spared"] is None
+
+
+def test_question_marks_outlast_a_visit_to_arcade(show):
+    _, browser = show(question_marks=True)
+    for mode in "arcade", "classic":
+        browser.send("deal", options={"mode": mode})
+        assert browser.frame["rules"]["question_marks"]
+
+
 def test_the_cheat_button_needs_cheats_and_unranks(at_the_wheel):
     _, browser = at_the_wheel(8, cheats=True)
     browser.send("spin", cheat=True)

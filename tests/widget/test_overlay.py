@@ -267,10 +267,11 @@ def test_an_overlay_counts_as_help_in_each_unfinished_round_that_shows_it(show):
     browser.send("reveal", row=0, col=2)
     browser.send("chances", on=True)
     assert w.game._round.helped == set()
-    w.game.reset()
+    w.game.reset("expert")
+    browser.send("reveal", row=3, col=3)
     assert w.game._round.helped == {"overlay"}
     browser.send("chances", on=False)
-    w.game.reset()
+    w.game.reset(SMALL)
     assert w.game._round.helped == set()
     w.overlay = SMALL.mines
     assert w.game._round.helped == {"overlay"}

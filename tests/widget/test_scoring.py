@@ -44,7 +44,23 @@ def test_a_blank_name_is_refused_and_the_last_one_is_offered(winner):
     browser.send("sign", score=1, name="<i>Me")
     assert browser.frame["result"]["score"]["signed"]
     assert winner(301)[1].frame["result"]["score"]["name"] == "<i>Me"
-    assert [score.name for score in Records().leaderboard("intermediate")] == ["<i>Me", "Anonymous"]
+    assert [score.name for score in Records().leaderboard("intermediate")] == ["<i>Me"] * 2
+
+
+def test_a_name_that_comes_just_after_a_new_deal_is_kept(winner):
+    _, browser = winner(300)
+    browser.send("deal", options={})
+    browser.send("sign", score=1, name="Late")
+    assert Records().leaderboard("intermediate")[0].name == "Late"
+
+
+def test_help_that_tells_nothing_before_the_first_click_does_not_unrank(show):
+    _, browser = show("expert")
+    browser.send("chances", on=True)
+    browser.send("hint", near=None)
+    assert browser.wait_for_workers()["unranked"] is None
+    browser.send("reveal", row=4, col=4)
+    assert "probabilities" in browser.wait_for_workers()["unranked"]
 
 
 def test_an_eleventh_place_asks_for_no_name(winner):

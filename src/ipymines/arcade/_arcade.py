@@ -29,8 +29,9 @@ class Arcade:
         self._boost = Boost()
         self.wheel: Wheel | None = None
         self._moves_at_wheel = 0
-        self.spared: Cell | None = None
-        """The click that a heart has just discarded."""
+        self.spared: Wheel | None = None
+        """The click that a heart has discarded, until it can do no more harm."""
+        self.just_spared = False
         self._restart_idling(self._game.elapsed)
         if not self._game.status._over:
             now.helped.add("arcade")
@@ -49,11 +50,13 @@ class Arcade:
         if self.wheel and (not game.paused or len(now.done) != self._moves_at_wheel):
             self.close()
         if now.played != self._played:
-            self._played, self.spared = now.played, None
+            self._played, self.just_spared = now.played, False
             move, effect = now.done[-1]
             if effect.opened:
-                self._boost.count(effect.chosen, move.time)
+                self._boost.count(effect.chosen, move.time, game.elapsed)
                 self._restart_idling(move.time)
+        if (click := self.spared) and not now.would_lose(click.action, click.row, click.col):
+            self.spared = None
         if game.status is not Status.PLAYING or (self.star and now.field.code(*self.star) >= 0):
             self._restart_idling(game.elapsed)
 
@@ -121,8 +124,10 @@ class Arcade:
     # The second chance
 
     def holds(self, action: Action, row: int, col: int, time: float | None) -> bool:
-        """Tell whether a player's click must not be made, because it brings up the wheel."""
-        now = self._round
+        """Tell whether a click must not be made, because it brings up the wheel or has done."""
+        now, spared = self._round, self.spared
+        if spared and (spared.action, spared.row, spared.col) == (action, row, col):
+            return True
         if "wheel" in now.helped or not now.would_lose(action, row, col):
             return False
         if self.random() >= _wheel.CHANCE:
@@ -142,14 +147,19 @@ class Arcade:
                 self._round.helped.add("cheat")
 
     def accept(self) -> None:
-        """Take a spun wheel's result: a heart discards the click, and a mine makes it."""
+        """Take a spun wheel's result."""
+        if self.wheel and self.wheel.steps is not None:
+            self.settle()
+
+    def settle(self) -> None:
+        """End any wheel, spun or not: a heart discards the click, and anything else makes it."""
         wheel, game = self.wheel, self._game
-        if wheel is None or wheel.steps is None:
+        if wheel is None:
             return
         self.wheel = None
         if wheel.saves:
             self._round.clicks[wheel.action] += 1
-            self.spared = wheel.row, wheel.col
+            self.spared, self.just_spared = wheel, True
             game.resume()
         else:
             getattr(game, wheel.action)(wheel.row, wheel.col, _clicked=True)

@@ -28,13 +28,16 @@ class Boost:
         windows = (time - self._last.ends) // WINDOW_SECONDS + 1
         return Stretch(False, 0, self._last.ends + windows * WINDOW_SECONDS)
 
-    def count(self, cells: int, time: float) -> None:
-        """Take note of cells that the player has opened. Those during a boost do not count."""
+    def count(self, cells: int, time: float, heard: float) -> None:
+        """Take note of cells that the player has opened. Those during a boost do not count.
+
+        A boost runs from when its last click is `heard`, so that a busy kernel cannot waste it.
+        """
         now = self.at(time)
         if not now.boosting:
             self._last = now._replace(cells=now.cells + cells)
             if self._last.cells >= CELLS:
-                self.start(time)
+                self.start(max(time, heard))
 
     def start(self, time: float) -> None:
         """Begin a boost."""

@@ -34,7 +34,7 @@ def read(data: bytes) -> Game:
     if version > _VERSION:
         raise MinesError(
             f"it is a saved game of version {version}, and this ipymines reads up to version "
-            f"{_VERSION}; upgrade it with: pip install --upgrade ipymines"
+            f"{_VERSION}; upgrade ipymines"
         )
     return replay(saved.get("game"))
 

@@ -297,7 +297,8 @@ class Game(Surface):
                 return None
             position, start = self.position, self._round.safe_start()
             fixed = self._round.deal.fixed
-            self._round.helped.add("hint")
+            if start is None:  # that any first click is safe is no secret
+                self._round.helped.add("hint")
         return first_click_hint(position, start, fixed=fixed) if start else explain(position, near)
 
     def autoplay(self, strategy: Strategy = "best") -> Status:

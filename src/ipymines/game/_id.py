@@ -66,9 +66,7 @@ def decode(text: object) -> Contents:
             "one starts with 'm1-' and comes from game.id or the menu"
         )
     if match[1] != "1":
-        raise MinesError(
-            f"this game ID is of version {match[1]}, and this ipymines reads version 1; upgrade it"
-        )
+        raise MinesError(f"this game ID is of version {match[1]}, not 1; upgrade ipymines")
     try:
         contents = _unpack(base64.urlsafe_b64decode(match[2] + "=="))
         # Writing it again checks the CRC, the length and every spare bit at once.

@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ipymines.arcade._achievements import earned
+from ipymines.board import MinesError
 from ipymines.board._levels import level_name
 from ipymines.game import Game
 from ipymines.game._id import MAX_CELLS
@@ -27,6 +28,8 @@ class Entry(NamedTuple):
     place: int | None
     """On its leaderboard, from 1."""
     unlocked: list[str]
+    name: str | None = None
+    """The last one that the player gave, which a score has until it is signed."""
 
 
 class Statistics(NamedTuple):
@@ -67,6 +70,7 @@ class Account:
         }
         small = size.rows * size.cols <= MAX_CELLS
         moves = zlib.compress(json.dumps(transcribe(game)).encode()) if small else None
+        name = self._last_name()
         with self._database.writing() as connection:
             ((number,),) = connection.execute(
                 f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
@@ -85,13 +89,23 @@ class Account:
                 for skin in earned(board[0], summary.seconds)
                 if connection.execute(unlock, (self._name, skin, number)).rowcount
             ]
-        return Entry(number, place if place <= PLACES else None, unlocked)
+            if place > PLACES:
+                return Entry(number, None, unlocked)
+            connection.execute(_SIGN, (name, number))
+        return Entry(number, place, unlocked, name)
+
+    def _last_name(self) -> str | None:
+        name = self.settings().get("name")
+        try:
+            return checked_name(name)
+        except MinesError:
+            return None
 
     def sign(self, game_id: int, name: object) -> None:
         """Put a name to a score, and remember it for the next."""
         name = checked_name(name)
         with self._database.writing() as connection:
-            connection.execute("UPDATE games SET name = ? WHERE id = ?", (name, game_id))
+            connection.execute(_SIGN, (name, game_id))
             connection.execute(_REMEMBER, (self._name, "name", json.dumps(name)))
 
     def remember(self, setting: str, value: str | bool) -> None:
@@ -128,6 +142,7 @@ class Account:
         return {level: _statistics(results) for level, results in games.items()}
 
 
+_SIGN = "UPDATE games SET name = ? WHERE id = ?"
 _REMEMBER = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
 
 

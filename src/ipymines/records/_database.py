@@ -136,7 +136,7 @@ class Database:
             raise self.error()
         if version > VERSION:
             raise self.error(
-                f"is of version {version}, and this ipymines reads version {VERSION}; upgrade it"
+                f"is of version {version}, and only {VERSION} can be read; upgrade ipymines"
             )
         return True
 

@@ -6,11 +6,14 @@ from ipymines.board import MinesError
 
 MAX_LENGTH = 40
 UNNAMED = "Anonymous"
+# Unicode counts these as letters or symbols, but they show nothing.
+_FILLERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
 def checked_name(name: object) -> str:
     """Return a name, or raise a `MinesError` whose message can be shown to the player."""
-    kinds = {unicodedata.category(character) for character in name} if isinstance(name, str) else ()
+    signs = set(name) - _FILLERS if isinstance(name, str) else ()
+    kinds = {unicodedata.category(sign) for sign in signs}
     if not isinstance(name, str) or all(kind[0] == "Z" or kind in ("Cc", "Cf") for kind in kinds):
         raise MinesError("Type a name first.")
     if len(name) > MAX_LENGTH:

@@ -9,7 +9,7 @@ _HELP = {
     "fill": "your own code opened cells",
     "python": "a move came from Python",
     "hint": "a hint was used",
-    "overlay": "an overlay was shown",
+    "overlay": "probabilities or an overlay were shown",
     "id": "its ID was copied",
 }
 _SOURCES = {

@@ -36,10 +36,17 @@ class Clicks:
         self._referee = referee
         self._profile = profile
         self._times = BrowserTimes(game)
+        self._marks_in_classic = False
 
     def receive(self, message: Message) -> dict[str, str] | None:
         """Act on a message, and return any reply."""
         game, page, deal = self._game, message.page, self._presenter.deal
+        leaving = message.type in ("deal", "open-id") or (message.type, message.deal) == (
+            "restart",
+            deal,
+        )
+        if leaving and self._referee.arcade:
+            self._referee.arcade.settle()  # or walking away from the wheel would hide a loss
         if message.type == "hello":
             if elapsed := self._times.elapsed_at(page, deal, message.time):
                 game._round.watch.catch_up(elapsed)
@@ -47,7 +54,7 @@ class Clicks:
             self._deal(message.arguments["options"])
         elif message.type in ("get-id", "open-id"):
             return _exchange_id(game, message)
-        elif message.deal == deal and (message.type == "restart" or not self._referee.wheel_is_up):
+        elif message.deal == deal and not self._referee.wheel_is_up:
             arrived = game.elapsed
             waited = self._play(message, self._times.elapsed_at(page, deal, message.time))
             self._times.tie(page, deal, message.time + waited, arrived)
@@ -65,9 +72,10 @@ class Clicks:
         if mode == referee.mode:
             game.reset(**options)
         else:
-            referee.deal(
-                mode, lambda: game.reset(**{"question_marks": mode == "arcade", **options})
-            )
+            if mode == "arcade":
+                self._marks_in_classic = game._round.rules.question_marks
+            marks = mode == "arcade" or self._marks_in_classic
+            referee.deal(mode, lambda: game.reset(**{"question_marks": marks, **options}))
         if options.get("no_guess") not in (None, no_guess):
             self._profile.remember("no_guess", not no_guess)
             self._presenter.refresh()

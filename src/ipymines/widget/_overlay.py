@@ -102,5 +102,8 @@ class Overlay:
 
     def _note_help(self) -> None:
         game = self._presenter.subject
-        if self._shown and isinstance(game, Game) and not game.status._over and not game.paused:
+        if not (self._shown and isinstance(game, Game)) or game.status._over or game.paused:
+            return
+        # Until a cell is open, probabilities are the same everywhere.
+        if game._round.field.opened or not isinstance(self._shown, Chances):
             game._round.helped.add("overlay")

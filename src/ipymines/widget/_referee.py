@@ -88,7 +88,7 @@ class Referee:
         arcade, game = self.arcade, self._game
         if arcade is None:
             return {"arcade": None}
-        boost, wheel = arcade.boost, arcade.wheel
+        boost, wheel, spared = arcade.boost, arcade.wheel, arcade.spared
         mines = self._presenter.viewports.masks(game._round.deal.board._mines)
         return {
             "arcade": {
@@ -103,7 +103,12 @@ class Referee:
                     "mines": list(mines) if arcade.shows_mines else [],
                 },
                 "star": None if game.paused else arcade.star and list(arcade.star),
-                "spared": arcade.spared and list(arcade.spared),
+                "spared": spared
+                and {
+                    "cell": [spared.row, spared.col],
+                    "chord": spared.action == "chord",
+                    "fresh": arcade.just_spared,
+                },
                 "wheel": wheel
                 and {
                     "hearts": [part in _wheel.HEARTS for part in range(_wheel.PARTS)],

@@ -30,6 +30,8 @@ class Scorer:
         self._presenter = presenter
         self._profile = profile
         self._game = presenter.subject if isinstance(presenter.subject, Game) else None
+        self._signable: int | None = None
+        """The latest score. A name that was being typed may come just after a new deal."""
         self.changed(None)
 
     def changed(self, windows: list[Window] | None) -> None:
@@ -53,8 +55,7 @@ class Scorer:
         if self._entry:
             now.recorded.add(profile.account.records.path)
         if self._entry and self._entry.place:
-            name = (profile.using(Account.settings, "Your name is not loaded") or {}).get("name")
-            self._name = encodable(name) if isinstance(name, str) else ""
+            self._signable, self._name = self._entry.id, self._entry.name or ""
         if profile.trouble or (self._entry and (self._entry.place or self._entry.unlocked)):
             self._presenter.refresh()
 
@@ -111,9 +112,9 @@ class Scorer:
         return self._profile.account
 
     def _sign(self, score: object, name: object) -> None:
-        if not (self._entry and self._entry.place and score == self._entry.id):
+        if self._signable is None or score != self._signable:
             raise MinesError("That score is no longer waiting for a name.")
-        self._account().sign(self._entry.id, name)
+        self._account().sign(self._signable, name)
         self._name, self._signed = checked_name(name), True
 
     def _wear(self, skin: object) -> None:
