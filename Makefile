@@ -7,10 +7,10 @@ CHECKS := test-browser lint test-unit test-lowest $(PYTHONS:%=test-python%)
 
 ENGINE := $(addprefix tests/,board game solver arcade formats records/test_records.py)
 # Tracing leans on the interpreter, and the analysis and the widget on the libraries.
-BY_PYTHON := $(ENGINE) $(addprefix tests/teach/test_,trace.py check.py stopping.py)
+BY_PYTHON := $(ENGINE) $(addprefix tests/teach/test_,trace.py stopping.py)
 BY_LIBRARY := $(ENGINE) tests/analysis tests/widget
 
-.PHONY: play test chromium bundle format bench $(CHECKS)
+.PHONY: play test chromium bundle format fuzz bench $(CHECKS)
 
 play: .venv/.play
 	$(BIN)/ipymines $(ARGS)
@@ -60,6 +60,11 @@ format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	npm run format
+
+fuzz: .venv/.dev
+	$(UV) pip install --python .venv --group fuzz
+	$(BIN)/python -m fuzz files
+	$(BIN)/python -m fuzz messages
 
 bench: chromium
 	$(BIN)/python -m benchmarks.engine

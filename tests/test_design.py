@@ -14,7 +14,18 @@ import ipymines.teach
 from ipymines.widget._base import GuardedWidget
 
 SOURCE = Path(ipymines.__file__).parent
-LAYERS = ["board", "solver", "game", "arcade", "records", "formats", "analysis", "widget", "teach"]
+LAYERS = [
+    "board",
+    "solver",
+    "game",
+    "arcade",
+    "records",
+    "formats",
+    "analysis",
+    "widget",
+    "teach",
+    "_serve",
+]
 
 
 def signature(function):

@@ -46,7 +46,7 @@ export class WheelCover {
     this.accept = button("button primary", {}, () => link.send({ type: "accept" }), "Accept");
     this.element = h(
       "div",
-      "cover chance",
+      "chance",
       { role: "group", "aria-label": "Second chance", tabindex: -1, hidden: true },
       this.title,
       h("div", "wheel", {}, this.disc, h("div", "pointer")),

@@ -1,3 +1,4 @@
+import { awaitsResize } from "../anticipate";
 import type { Stage } from "../board/stage";
 import { h } from "../dom";
 import type { Link } from "../link";
@@ -53,7 +54,10 @@ export class Assistant {
     } else if (verb === "hint") {
       const { viewport } = this.stage;
       const [row, col] = viewport.pointAt(0.5, 0.5);
-      const near = viewport.scrolls ? ([Math.floor(row), Math.floor(col)] as const) : null;
+      const near =
+        viewport.scrolls && !awaitsResize(link)
+          ? ([Math.floor(row), Math.floor(col)] as const)
+          : null;
       if (canHint(frame)) link.send({ type: "hint", near });
     } else if (canWatch(frame)) {
       const playing = (link.latest("bot", "stop")?.type ?? (frame.bot?.playing && "bot")) === "bot";

@@ -16,7 +16,7 @@ export class NamePrompt {
     placeholder: "Your name",
     "aria-label": "Your name",
   });
-  private readonly problem = h("div", "problem", { role: "alert" });
+  private readonly problem = h("div", "refusal", { role: "alert" });
   private readonly form: HTMLFormElement;
   private readonly view: HTMLElement;
   readonly element: HTMLElement;

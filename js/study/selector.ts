@@ -1,3 +1,4 @@
+import { awaitsResize } from "../anticipate";
 import { icon } from "../art/icons";
 import { counted } from "../assist/wording";
 import type { Stage } from "../board/stage";
@@ -19,7 +20,7 @@ export class Selector {
   private readonly clear: HTMLButtonElement;
   readonly element: HTMLElement;
   private drag: { from: Cell; to: Cell; how: Drag["how"] } | null = null;
-  private count = 0;
+  private deal = 0;
 
   constructor(
     private readonly link: Link,
@@ -78,13 +79,16 @@ export class Selector {
     return begun;
   }
 
-  update({ selection }: Frame): void {
+  update({ selection, deal }: Frame): void {
+    // A corner on the last board may lie off this one.
+    if (deal !== this.deal) this.drag = null;
+    this.deal = deal;
     // The last rectangle stays in sight until the kernel has taken it in.
     if (!this.drag && !this.link.awaits("select")) this.stage.drag = null;
-    this.count = selection?.count ?? 0;
-    this.clear.hidden = !this.count;
+    const count = selection?.count ?? 0;
+    this.clear.hidden = !count;
     const help = "Drag out a region. Shift adds to it, and Alt takes away.";
-    setText(this.text, this.count ? `${counted(this.count, "cell")} in w.selection` : help);
+    setText(this.text, count ? `${counted(count, "cell")} in w.selection` : help);
   }
 
   private begin(from: Cell, how: Drag["how"]): void {
@@ -93,7 +97,7 @@ export class Selector {
   }
 
   private finish(): void {
-    if (this.drag) this.link.send({ type: "select", ...this.drag });
+    if (this.drag && !awaitsResize(this.link)) this.link.send({ type: "select", ...this.drag });
     this.drag = null;
   }
 

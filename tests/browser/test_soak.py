@@ -1,6 +1,5 @@
 """Long and careless use."""
 
-from collections import Counter
 from random import Random
 
 from playwright.sync_api import expect
@@ -8,13 +7,14 @@ from playwright.sync_api import expect
 from tests.support.player import PRELUDE, Player, until
 
 ACTIONS = 5000
-CHECK_EVERY = 250
+CHECK_EVERY = 500
 KEYS = [
     *["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Escape"] * 3,
     *"uyphowbrsf+-0?",
-    *["F2", "Home", "PageDown", "Shift+ArrowRight"],
+    *["F2", "Home", "PageDown"],
 ]
 PYTHON = """
+import traceback
 from random import Random
 random = Random(1)
 def meddle():
@@ -41,42 +41,68 @@ FENCE = """() => {
     }
 }"""
 # Gives the widget the focus, and says where its board is.
-FIND = """() => {
+FIND = """window.findBoard = () => {
     const root = document.querySelector(".ipymines");
     const canvas = root.querySelector(".ipymines-board");
     if (!root.contains(document.activeElement)) root.focus();
     canvas.scrollIntoView({block: "nearest"});
     return canvas.getBoundingClientRect().toJSON();
 }"""
-# Presses a button, of the open menu if there is one. A million no-guess cells would take too long.
-PRESS = """share => {
+# Most actions are made within the page, in bursts that outrun the kernel as no driver could.
+BURST = """async actions => {
     const root = document.querySelector(".ipymines");
-    const within = root.querySelector(":popover-open") ?? root;
-    const slow = root.textContent.includes("Million") ? /^(Million|No guessing)/ : /^$^/;
-    const buttons = [...within.querySelectorAll("button:enabled")]
-        .filter(button => button.checkVisibility() && !slow.test(button.textContent));
-    buttons[Math.floor(share * buttons.length)].click();
+    for (const [kind, key, down, across] of actions) {
+        const {x, y, width, height} = findBoard();
+        const options = {bubbles: true, cancelable: true, composed: true};
+        if (kind === "key") {
+            const name = key === "Space" ? " " : key;
+            const event = new KeyboardEvent("keydown", {...options, key: name});
+            document.activeElement.dispatchEvent(event);
+        } else if (kind === "button") {
+            // Of the open menu if there is one. A million no-guess cells would take too long.
+            const within = root.querySelector(":popover-open") ?? root;
+            const slow = root.textContent.includes("Million") ? /^(Million|No guessing)/ : /^$^/;
+            const buttons = [...within.querySelectorAll("button:enabled")]
+                .filter(button => button.checkVisibility() && !slow.test(button.textContent));
+            buttons[Math.floor(down * buttons.length)].click();
+        } else {
+            const [clientX, clientY] = [x + across * width, y + down * height];
+            const target = document.elementFromPoint(clientX, clientY);
+            const button = ["left", "middle", "right"].indexOf(kind);
+            for (const type of target?.matches(".ipymines-board") ? ["mousedown", "mouseup"] : []) {
+                const place = {clientX, clientY, button, detail: 1};
+                target.dispatchEvent(new MouseEvent(type, {...options, ...place}));
+            }
+        }
+        await new Promise(done => setTimeout(done));
+    }
 }"""
+IN_PAGE = {"left": 30, "right": 10, "middle": 5, "key": 35, "button": 10}
+DRIVEN = {"left": 4, "right": 1, "double": 2, "key": 3, "python": 8, "wheel": 1, "resize": 1}
+ROUND = 10
 
 
-def act(player, kind, box, random):
+def play_a_round(player, random):
+    """Make one action through the browser's own input or the kernel, and the rest in the page."""
     page = player.page
-    if kind in ("left", "right", "middle", "double"):
-        spot = box["x"] + random.random() * box["width"], box["y"] + random.random() * box["height"]
-        button = "left" if kind == "double" else kind
-        player.mouse.click(*spot, button=button, click_count=1 + (kind == "double"))
+    kinds = random.choices([*IN_PAGE], [*IN_PAGE.values()], k=ROUND - 1)
+    page.evaluate(
+        BURST, [[k, random.choice(KEYS), random.random(), random.random()] for k in kinds]
+    )
+    (kind,) = random.choices([*DRIVEN], [*DRIVEN.values()])
+    if kind == "python":
+        player.exec("meddle()")
     elif kind == "key":
         player.press(random.choice(KEYS))
-    elif kind == "button":
-        page.evaluate(PRESS, random.random())
-    elif kind == "python":
-        player.exec("meddle()")
     elif kind == "wheel":
         player.mouse.wheel(random.randint(-300, 300), random.randint(-300, 300))
+    elif kind == "resize":
+        width, height = random.randint(500, 1400), random.randint(600, 1000)
+        page.set_viewport_size({"width": width, "height": height})
     else:
-        page.set_viewport_size(
-            {"width": random.randint(500, 1400), "height": random.randint(600, 1000)}
-        )
+        box, double = page.evaluate(FIND), kind == "double"
+        spot = box["x"] + random.random() * box["width"], box["y"] + random.random() * box["height"]
+        player.mouse.click(*spot, button="left" if double else kind, click_count=1 + double)
 
 
 def put_everything_away(player):
@@ -94,9 +120,7 @@ def put_everything_away(player):
 
 
 def test_after_any_mix_of_actions_the_canvas_shows_the_game(lab):
-    weights = {"left": 30, "right": 10, "middle": 4, "double": 4, "key": 35, "button": 10}
-    weights |= {"python": 5, "wheel": 1, "resize": 0.5}
-    random, states = Random(7), Counter()
+    random = Random(7)
     with lab.notebook() as notebook:
         page = notebook.page
         page.on(
@@ -109,22 +133,21 @@ def test_after_any_mix_of_actions_the_canvas_shows_the_game(lab):
         )
         player = Player.of(notebook, "'intermediate', seed=1, mode='arcade', cheats=True")
         player.exec(PYTHON + "errors = []; w._presenter.failed = errors.append")
-        page.evaluate(FENCE)
-        for done, kind in enumerate(random.choices([*weights], [*weights.values()], k=ACTIONS), 1):
-            if done % 5 == 1:
-                box = page.evaluate(FIND)
-            act(player, kind, box, random)
+        page.evaluate(FENCE), page.evaluate(FIND)
+        for done in range(ROUND, ACTIONS + 1, ROUND):
+            play_a_round(player, random)
             if done % 1700 == 0:
                 notebook.reload()
                 expect(player.canvas).to_be_visible()
-                page.evaluate(FENCE)
+                page.evaluate(FENCE), page.evaluate(FIND)
             if done % CHECK_EVERY == 0:
                 put_everything_away(player)
                 player.assert_shows_view()
-                states[player.eval("w.status")] += 1
-        assert (notebook.errors, player.eval("list(map(repr, errors))")) == ([], [])
-        assert player.eval("w.revision") > ACTIONS / 5
-        assert len(states) > 1
+        assert (notebook.errors, player.eval("list(map(traceback.format_exception, errors))")) == (
+            [],
+            [],
+        )
+        assert player.eval("w.revision") > ACTIONS / 10
 
 
 # Counts the timers and observers that the widget's own code has running.

@@ -38,6 +38,11 @@ def test_the_keyboard_selects_between_two_corners(show):
     player.expect(SELECTED, [[0, 1], [0, 2], [1, 1], [1, 2]])
     player.button("Clear").click()
     player.expect(SELECTED, [])
+    player.press("End", "Enter")
+    player.exec("w.game.reset(Board([[0, 0, 1]]))")
+    player.settle()
+    player.press("Enter", "Enter")
+    player.expect(f"[{SELECTED}, w._frame['error']]", [[[0, 2]], None])
 
 
 def test_a_loss_is_reviewed_move_by_move_and_played_on(show):

@@ -226,3 +226,14 @@ def test_a_clock_that_a_late_click_started_catches_up(show, clock):
     browser.send("reveal", row=0, col=0, time=10)
     browser.send("hello", time=14)
     assert browser.frame["elapsed"] == 4
+
+
+def test_clicks_meant_for_a_retry_that_python_has_overtaken_are_dropped(show):
+    w, browser = show("expert")
+    late = browser.message("restart"), browser.message("reveal", row=3, col=3, deal=1)
+    w.game.reset("small")
+    for message in late:
+        browser.deliver(message)
+    assert (w.game.moves, browser.frame["error"]) == ([], None)
+    browser.send("reveal", row=3, col=3)
+    assert w.game.moves

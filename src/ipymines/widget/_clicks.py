@@ -54,6 +54,9 @@ class Clicks:
             self._deal(message.arguments["options"])
         elif message.type in ("get-id", "open-id"):
             return _exchange_id(game, message)
+        elif message.type == "restart" and message.deal == deal - 1:
+            # Its page numbers later clicks for the restarted board, which this deal is not.
+            self._presenter.deal += 1
         elif message.deal == deal and not self._referee.wheel_is_up:
             arrived = game.elapsed
             waited = self._play(message, self._times.elapsed_at(page, deal, message.time))
