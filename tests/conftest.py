@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -22,9 +23,12 @@ def clock():
 @pytest.fixture(scope="session")
 def samples():
     """A folder of other programs' files, which are not ours to ship."""
-    folder = Path(__file__).parents[2] / "shared" / "samples"
+    beside = Path(__file__).parents[2] / "shared" / "samples"
+    folder = Path(os.environ.get("IPYMINES_SAMPLES", beside))
     if not folder.is_dir():
-        pytest.skip("other programs' sample files are not beside this checkout")
+        pytest.skip(
+            "other programs' sample files are not here; name their folder in IPYMINES_SAMPLES"
+        )
     return folder
 
 

@@ -76,6 +76,7 @@ BURST = """async actions => {
         }
         await new Promise(done => setTimeout(done));
     }
+    root.querySelector(".ipymines-board").dispatchEvent(new MouseEvent("mouseleave"));
 }"""
 IN_PAGE = {"left": 30, "right": 10, "middle": 5, "key": 35, "button": 10}
 DRIVEN = {"left": 4, "right": 1, "double": 2, "key": 3, "python": 8, "wheel": 1, "resize": 1}

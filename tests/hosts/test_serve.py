@@ -59,7 +59,7 @@ def standings(page):
 def test_visitors_share_a_leaderboard_and_nothing_else(serve, visit, blocked, tmp_path):
     with serve("--level", "relaxed", "--records", "class.sqlite") as server:
         ada = Twinned(visit(server.url), Game("relaxed", seed=SEED))
-        expect(standings(ada.page)).to_contain_text("No wins yet")
+        expect(standings(ada.page)).to_contain_text("No ranked wins yet")
         bob = Twinned(visit(server.url, color_scheme="dark"))
         ada.reveal(8, 8)
         ada.win()
@@ -77,7 +77,7 @@ def test_visitors_share_a_leaderboard_and_nothing_else(serve, visit, blocked, tm
         bob.press("Escape", "Escape")
         bob.choose("Level", "Expert")
         expect(standings(bob.page)).to_contain_text("Expert · Classic")
-        expect(standings(bob.page)).to_contain_text("No wins yet")
+        expect(standings(bob.page)).to_contain_text("No ranked wins yet")
         bob.page.screenshot(path=tmp_path / "dark.png")
 
         ada.page.set_viewport_size({"width": 360, "height": 740})

@@ -34,7 +34,12 @@ def parse(arguments: list[str]) -> Options:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("--level", type=_level, default="beginner", help=f"to open on: {', '.join(LEVELS)}")
+    add(
+        "--level",
+        type=_level,
+        default="beginner",
+        help=f"to open on: {', '.join(LEVELS)} (default: beginner)",
+    )
     add("--mode", choices=MODES, default="classic", help="to open on (default: %(default)s)")
     add(
         "--records",

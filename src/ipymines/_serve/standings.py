@@ -49,7 +49,7 @@ class Standings:
         except RecordsError:
             return "<p>The scores cannot be read just now.</p>"
         if not scores:
-            return "<p>No wins yet. The first place is yours to take.</p>"
+            return "<p>No ranked wins yet. The first place is yours to take.</p>"
         return f"<ol>{''.join(map(_row, scores))}</ol>"
 
 
