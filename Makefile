@@ -9,6 +9,8 @@ ENGINE := $(addprefix tests/,board game solver arcade formats records/test_recor
 # Tracing leans on the interpreter, and the analysis and the widget on the libraries.
 BY_PYTHON := $(ENGINE) $(addprefix tests/teach/test_,trace.py stopping.py)
 BY_LIBRARY := $(ENGINE) tests/analysis tests/widget
+# These take seconds each to reach a limit that no version changes, so they run only once.
+QUICK := -k 'not too_complex and not estimated_guess and not wins_about_half'
 
 .PHONY: play test chromium bundle format fuzz bench $(CHECKS)
 
@@ -35,14 +37,14 @@ test-unit: .venv/.dev
 $(PYTHONS:%=test-python%): test-python%: .venv/.dev
 	$(UV) venv --clear --python $* .venv/$@
 	$(UV) pip install --python .venv/$@ --editable ".[data]" --group engine
-	.venv/$@/bin/pytest -p no:cacheprovider $(BY_PYTHON)
+	.venv/$@/bin/pytest -p no:cacheprovider $(QUICK) $(BY_PYTHON)
 
 test-lowest: .venv/.dev
 	$(UV) venv --clear --python 3.11 .venv/$@
 	$(UV) pip compile pyproject.toml --extra data --no-deps --resolution lowest-direct \
 		--python .venv/$@ > .venv/$@/floors.txt
 	$(UV) pip install --python .venv/$@ --editable . --group test --requirements .venv/$@/floors.txt
-	.venv/$@/bin/pytest -p no:cacheprovider --disable-warnings $(BY_LIBRARY)
+	.venv/$@/bin/pytest -p no:cacheprovider --disable-warnings $(QUICK) $(BY_LIBRARY)
 
 chromium: .venv/.dev
 	$(BIN)/python -m tests.support.chromium

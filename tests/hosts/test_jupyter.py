@@ -1,7 +1,5 @@
 import tomllib
 
-import pytest
-
 from tests.hosts.scenario import GAME, IMPORTS, TRACE, play_a_game, step_a_trace
 from tests.support.lab import jupyterlab
 
@@ -22,11 +20,10 @@ def play_and_step(browser, home, python, module, **options):
         return notebook.eval(f"__import__('importlib.metadata').metadata.version({module!r})")
 
 
-@pytest.mark.parametrize("series", ["4.6.", ""], ids=["4.6", "newest"])
-def test_jupyterlab_plays_a_game_and_steps_a_trace(series, browser, environment, tmp_path):
-    python = environment(f"jupyterlab=={series}*" if series else "jupyterlab")
-    version = play_and_step(browser, tmp_path, python, "jupyterlab")
-    assert version.startswith("4.6.") == bool(series)
+def test_jupyterlab_4_6_plays_a_game_and_steps_a_trace(browser, environment, tmp_path):
+    """All of tests/browser runs in the newest."""
+    python = environment("jupyterlab==4.6.*")
+    assert play_and_step(browser, tmp_path, python, "jupyterlab").startswith("4.6.")
 
 
 def test_the_oldest_jupyterlab_and_widget_libraries_do_too(browser, environment, project, tmp_path):

@@ -78,7 +78,10 @@ def test_exiting_is_a_crash_like_any_other(text):
     assert f"at line 4 of reveal: `{text}`" in repr(run)
 
 
-def test_a_keyboard_interrupt_gets_out_even_past_a_bare_except():
+def test_a_keyboard_interrupt_gets_out_even_past_a_bare_except(request):
+    # A shell starts a background job with this signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     text = "while True:\n try: __import__('signal').raise_signal(2)\n except: pass"
     with pytest.raises(KeyboardInterrupt):
         trace(body(text))
