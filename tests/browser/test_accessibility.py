@@ -51,6 +51,7 @@ def test_axe_finds_nothing_serious_in_the_game(show, audit, theme):
         found.extend(f"{part}: {problem}" for problem in audit(player.root))
 
     player.exec(ALL_BUT_ONE)
+    player.settle()
     player.click(*player.eval("last"))
     check("unlock")
     player.press("Enter")

@@ -11,15 +11,19 @@ AHEAD = "import time\nahead = 0\nclock = lambda: time.monotonic() + ahead\n"
 RIG = "w._parts._referee.arcade.random = iter([0, ({} - 3.5) / 12] + [0.9] * 99).__next__"
 # Plays a ranked game until only the click on `last` is left.
 ALL_BUT_ONE = """
-while w.game.reveal(4, 4, _clicked=True) and w.status == "won":
+from scipy.ndimage import binary_dilation
+lone = []
+while not lone:  # a number that no cascade opens
     w.game.reset()
-last, *rest = np.argwhere(~w.game.mines & ~w.game.revealed).tolist()
-for cell in rest:
-    trial = w.game.copy()
-    trial.reveal(*cell)
-    if trial.revealed[*last]:
-        continue
-    w.game.reveal(*cell, _clicked=True)
+    w.game.reveal(4, 4, _clicked=True)
+    zeros = binary_dilation(w.game.board.opening_labels > 0, np.ones((3, 3)))
+    lone = np.argwhere(~zeros & ~w.game.mines).tolist()
+    if not lone:  # that click may have won, and earned what the test is to earn
+        Records().path.unlink(missing_ok=True)
+last = lone[0]
+for cell in np.argwhere(~w.game.mines).tolist():
+    if cell != last:
+        w.game.reveal(*cell, _clicked=True)
 """
 
 
