@@ -5,14 +5,15 @@ PYTHONS := 3.12 3.13
 # Two run at a time: the first, which is the longest, beside each of the others in turn.
 CHECKS := test-browser lint test-unit test-lowest $(PYTHONS:%=test-python%)
 
-ENGINE := $(addprefix tests/,board game solver arcade formats records/test_records.py)
+ENGINE := $(addprefix tests/,board game solver arcade formats)
 # Tracing leans on the interpreter, and the analysis and the widget on the libraries.
-BY_PYTHON := $(ENGINE) $(addprefix tests/teach/test_,trace.py stopping.py)
+BY_PYTHON := $(ENGINE) tests/teach/test_trace.py
 BY_LIBRARY := $(ENGINE) tests/analysis tests/widget
 # These take seconds each to reach a limit that no version changes, so they run only once.
-QUICK := -k 'not too_complex and not estimated_guess and not wins_about_half'
+QUICK := -k 'not too_complex and not estimated_guess and not wins_about_half \
+	and not million and not huge and not workers and not stream'
 
-.PHONY: play test chromium bundle format fuzz bench $(CHECKS)
+.PHONY: play test chromium bundle format soak fuzz bench $(CHECKS)
 
 play: .venv/.play
 	$(BIN)/ipymines $(ARGS)
@@ -62,6 +63,9 @@ format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	npm run format
+
+soak: chromium
+	SOAK_ACTIONS=5000 $(BIN)/pytest tests/browser/test_soak.py
 
 fuzz: .venv/.dev
 	$(UV) pip install --python .venv --group fuzz

@@ -85,6 +85,8 @@ class Notebook:
             }}""",
             [after, f"__import__('json').dumps({expression})"],
         )
+        if reply["status"] == "aborted":  # unrun, as the kernel clears its queue after an error
+            return self.eval(expression, after)
         result = reply["user_expressions"]["value"] if reply["status"] == "ok" else reply
         if result["status"] != "ok":
             raise RuntimeError(f"the kernel raised {result['ename']}: {result['evalue']}")
