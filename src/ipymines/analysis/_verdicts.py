@@ -8,8 +8,6 @@ import numpy as np
 
 from ipymines.analysis._risks import Cell, Risks
 from ipymines.board import Position
-from ipymines.board._cell import FLAG
-from ipymines.board._grid import neighbours
 from ipymines.game import Game, Move
 from ipymines.game._deal import Deal
 from ipymines.game._field import Field
@@ -93,13 +91,10 @@ class _Judge:
         field, cell = self.field, (move.row, move.col)
         if move.action == "reveal":
             return [cell], False
-        covered = [
-            near for near in neighbours(self._deal.board.shape, *cell) if field.code(*near) < 0
-        ]
-        flagged = [near for near in covered if field.code(*near) == FLAG]
+        flagged, others = field.covered_around(*cell)
         if len(flagged) != field.code(*cell):  # only a strict chord gets here
             return flagged, True
-        return [near for near in covered if near not in flagged], False
+        return others, False
 
     def _plainly_safe(self, cells: list[Cell]) -> bool:
         """Tell whether cells are safe by an earlier proof, or on a large board by one number."""

@@ -24,6 +24,7 @@ GOALS = {
     "bomb": Goal("expert", 600),
     "poison": Goal("expert", 480),
 }
+SKINS = (DEFAULT_SKIN, *GOALS)
 
 
 def earned(level: str | None, seconds: float) -> list[str]:

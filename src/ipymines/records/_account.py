@@ -3,6 +3,7 @@
 import getpass
 import json
 import os
+import sqlite3
 import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -70,7 +71,6 @@ class Account:
         }
         small = size.rows * size.cols <= MAX_CELLS
         moves = zlib.compress(json.dumps(transcribe(game)).encode()) if small else None
-        name = self._last_name()
         with self._database.writing() as connection:
             ((number,),) = connection.execute(
                 f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
@@ -91,11 +91,12 @@ class Account:
             ]
             if place > PLACES:
                 return Entry(number, None, unlocked)
+            name = self._last_name(connection)
             connection.execute(_SIGN, (name, number))
         return Entry(number, place, unlocked, name)
 
-    def _last_name(self) -> str | None:
-        name = self.settings().get("name")
+    def _last_name(self, connection: sqlite3.Connection) -> str | None:
+        name = self._settings(connection).get("name")
         try:
             return checked_name(name)
         except MinesError:
@@ -115,12 +116,15 @@ class Account:
 
     def settings(self) -> dict[str, Any]:
         """Return the remembered choices. They are for the caller to check."""
-        found = {}
         with self._database.reading() as connection:
-            query = "SELECT name, value FROM settings WHERE account = ?"
-            for name, value in connection.execute(query, (self._name,)):
-                with suppress(TypeError, ValueError, RecursionError):
-                    found[name] = json.loads(value)
+            return self._settings(connection)
+
+    def _settings(self, connection: sqlite3.Connection) -> dict[str, Any]:
+        found = {}
+        query = "SELECT name, value FROM settings WHERE account = ?"
+        for name, value in connection.execute(query, (self._name,)):
+            with suppress(TypeError, ValueError, RecursionError):
+                found[name] = json.loads(value)
         return found
 
     def unlocks(self) -> set[str]:

@@ -109,7 +109,7 @@ class _Tutor:
                 if not number.need:
                     provers = self._provers([number])
                     reason = say.one_number(cell, number, self._mines_around(number.cell), provers)
-                    hints.append(self._safe(cell, reason, [number]))
+                    hints.append(Hint(cell, 0.0, reason, tuple(n.cell for n in (number, *provers))))
         return min(hints, key=lambda found: len(found.clues), default=None)
 
     def more_numbers(self) -> Hint | None:

@@ -1,12 +1,11 @@
 """All that the solver does for a widget, and the messages that ask for it."""
 
-from ipymines.board import MinesError
-from ipymines.board._checks import cell_on, choice, show, switch
+from ipymines.board._checks import choice, switch
 from ipymines.game import Game
 from ipymines.widget._autoplayer import PAUSES, Autoplayer
 from ipymines.widget._dealer import Dealer
 from ipymines.widget._hinter import Hinter
-from ipymines.widget._messages import Message
+from ipymines.widget._messages import Message, cell_of
 from ipymines.widget._overlay import Overlay
 from ipymines.widget._presenter import Presenter
 
@@ -37,7 +36,9 @@ class Assistants:
         elif kind == "hide-hint":
             self._hinter.close()
         elif kind == "hint" and current:
-            self._hinter.ask(message.view, message.seq, self._cell(arguments["near"]))
+            near, shape = arguments["near"], self._presenter.subject.shape
+            cell = None if near is None else cell_of("a hint's near", near, shape)
+            self._hinter.ask(message.view, message.seq, cell)
         elif self._bot is None or self.dealer is None:
             pass
         elif kind == "bot" and current:
@@ -47,10 +48,3 @@ class Assistants:
         elif kind == "stop":
             self._bot.close()
             self.dealer.close()
-
-    def _cell(self, near: object) -> tuple[int, int] | None:
-        if near is None:
-            return None
-        if not isinstance(near, list) or len(near) != 2:
-            raise MinesError(f"a hint's near must be a row and a column, not {show(near)}")
-        return cell_on(self._presenter.subject.shape, *near)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ipymines.board import MinesError
-from ipymines.board._checks import choice, show, whole_number
+from ipymines.board._checks import cell_on, choice, show, whole_number
 
 _ENVELOPE = {"type", "page", "view", "seq", "deal", "time"}
 _CELL = {"row", "col"}
@@ -86,6 +86,13 @@ def parse(content: object) -> Message:
         float(time),
         {name: content[name] for name in _ARGUMENTS[kind]},
     )
+
+
+def cell_of(name: str, value: object, shape: tuple[int, int]) -> tuple[int, int]:
+    """Return the cell of the board that an argument gives as [row, col]."""
+    if not isinstance(value, list) or len(value) != 2:
+        raise MinesError(f"{name} must be a row and a column, not {show(value)}")
+    return cell_on(shape, *value)
 
 
 def _name(field: str, value: object) -> str:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ipymines.arcade._achievements import DEFAULT_SKIN, GOALS
+from ipymines.arcade._achievements import SKINS
 from ipymines.board import MinesError
 from ipymines.board._checks import show
 from ipymines.records import Records, RecordsError
@@ -55,7 +55,7 @@ class Profile:
     @property
     def skin(self) -> str:
         """The skin that was chosen last."""
-        return self._chosen("skin", (DEFAULT_SKIN, *GOALS))
+        return self._chosen("skin", SKINS)
 
     def dealing(self, level: object, options: dict[str, Any]) -> dict[str, Any]:
         """Return a new game's options, with the remembered switch unless they decide the deal."""

@@ -23,19 +23,20 @@ class _Review:
     def __init__(self, game: Game) -> None:
         self.copy = game.copy()
         self.steps = list(self.copy._round.done)
-        self.at = len(self.steps)
         self.judgements: list[Judgement] = []
         self.counts: Counter[str] = Counter()
         self.risky: list[list[int | str]] = []
 
+    @property
+    def at(self) -> int:
+        return len(self.copy._round.done)
+
     def wind_to(self, at: int) -> None:
         now = self.copy._round
         while self.at > at:
-            self.at -= 1
             now.field.revert(now.done.pop().effect)
         while self.at < at:
             now._repeat(self.steps[self.at])
-            self.at += 1
 
     def add(self, judgement: Judgement) -> None:
         if verdict := judgement.verdict:

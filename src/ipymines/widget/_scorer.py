@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ipymines.arcade._achievements import DEFAULT_SKIN, GOALS
+from ipymines.arcade._achievements import DEFAULT_SKIN, GOALS, SKINS
 from ipymines.board import MinesError
 from ipymines.board._checks import choice, switch
 from ipymines.board._grid import Window
@@ -118,7 +118,7 @@ class Scorer:
         self._name, self._signed = checked_name(name), True
 
     def _wear(self, skin: object) -> None:
-        skin = choice("a skin", skin, (DEFAULT_SKIN, *GOALS))
+        skin = choice("a skin", skin, SKINS)
         if skin != DEFAULT_SKIN and skin not in self._account().unlocks():
             raise MinesError(f"That skin is locked. {GOALS[skin]}.")
         self._profile.remember("skin", skin)
@@ -140,8 +140,7 @@ class Scorer:
                 if name in statistics
             ],
             "skins": [
-                _skin(skin, unlocked=skin == DEFAULT_SKIN or skin in unlocks)
-                for skin in (DEFAULT_SKIN, *GOALS)
+                _skin(skin, unlocked=skin == DEFAULT_SKIN or skin in unlocks) for skin in SKINS
             ],
         }
 

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 import traitlets
 
-from ipymines.board import MinesError
-from ipymines.board._checks import cell_on, choice, grid_of, overlay_of, show
+from ipymines.board._checks import choice, grid_of, overlay_of
 from ipymines.board._frozen import frozen
 from ipymines.board._grid import Mask, Window
-from ipymines.widget._messages import Message
+from ipymines.widget._messages import Message, cell_of
 from ipymines.widget._presenter import Frame, Presenter
 
 
@@ -59,16 +58,12 @@ class Selection:
             self._assign(None)
         elif message.deal == self._presenter.deal:
             how = choice("how to select", message.arguments["how"], ("only", "add", "remove"))
-            corners = [self._cell(message.arguments[end]) for end in ("from", "to")]
+            shape = self._presenter.subject.shape
+            corners = [cell_of("a corner", message.arguments[end], shape) for end in ("from", "to")]
             (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
             mask = np.zeros(self.mask.shape, dtype=bool) if how == "only" else self.mask.copy()
             Window(top, left, bottom + 1, right + 1).of(mask)[...] = how != "remove"
             self._assign(mask)
-
-    def _cell(self, corner: object) -> tuple[int, int]:
-        if not isinstance(corner, list) or len(corner) != 2:
-            raise MinesError(f"a corner must be a row and a column, not {show(corner)}")
-        return cell_on(self._presenter.subject.shape, *corner)
 
     @property
     def fits(self) -> bool:
