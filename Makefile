@@ -11,7 +11,7 @@ BY_PYTHON := $(ENGINE) tests/teach/test_trace.py
 BY_LIBRARY := $(ENGINE) tests/analysis tests/widget
 # These take seconds each to reach a limit that no version changes, so they run only once.
 QUICK := -k 'not too_complex and not estimated_guess and not wins_about_half \
-	and not million and not huge and not workers and not stream'
+	and not million and not huge'
 
 .PHONY: play test chromium bundle format soak fuzz bench $(CHECKS)
 
