@@ -5,21 +5,18 @@ import math
 import numpy as np
 
 from ipymines.board import Position, TooComplexError
-from ipymines.board._grid import Mask, Window
-from ipymines.solver._blend import blend, logs_of
+from ipymines.board._grid import Mask, Spot, Window
 from ipymines.solver._estimate import estimate
 from ipymines.solver._odds import Counter
 from ipymines.solver._probabilities import chances
-from ipymines.solver._survey import Survey, survey, wrong_total
+from ipymines.solver._survey import Survey, survey, weigh
 from ipymines.solver._sweep import Budget
-
-Cell = tuple[int, int]
 
 
 class Risks:
     """The chances in a position: exact, or if it is too complex, estimated around one cell."""
 
-    def __init__(self, position: Position, near: Cell) -> None:
+    def __init__(self, position: Position, near: Spot) -> None:
         self._position, self._near = position, near
         self.exact = True
         try:
@@ -37,7 +34,7 @@ class Risks:
                 return
         safe |= found.of(Window(0, 0, *safe.shape)) == 0
 
-    def safest(self) -> tuple[Cell, float]:
+    def safest(self) -> tuple[Spot, float]:
         """Return the nearest of the covered cells that have the lowest risk, and that risk."""
         lowest, shape, reach = self._lowest(), self._position.shape, 8
         while True:
@@ -57,7 +54,7 @@ class Risks:
         has_interior = found.frontier.unknown_count > len(found.risks)
         return float(found.risks.min(initial=found.interior if has_interior else 1))
 
-    def of_bet(self, cells: list[Cell], *, mined: bool) -> float:
+    def of_bet(self, cells: list[Spot], *, mined: bool) -> float:
         """Return the chance of being wrong that some cells are all safe, or are all mines.
 
         If there are several, they must touch one number.
@@ -78,31 +75,19 @@ class Risks:
                 self.exact = False
         return 1 - math.prod(1 - doubt for doubt in doubts.values())
 
-    def _jointly(self, cells: list[Cell], mines: int) -> float:
+    def _jointly(self, cells: list[Spot], mines: int) -> float:
         """Return the chance that undecided cells of one component do not hold so many mines.
 
         The component is counted again with the bet as one more clue.
         """
         found = self._chances if isinstance(self._chances, Survey) else survey(self._position)
-        frontier, links, budget, counter = found.frontier, found.links, Budget(), Counter()
+        links, budget = found.links, Budget()
         wanted = [int((links.cells == cell).all(axis=1).argmax()) for cell in cells]
-        excerpts = [links.excerpt(numbers, budget) for numbers in links.components()]
-        excerpts.sort(key=lambda excerpt: wanted[0] not in excerpt.cells)
-        tallies = [tally for e in excerpts if (tally := counter.tally(e.clues, budget))]
-        bet = sum(1 << excerpts[0].cells.index(cell) for cell in wanted), mines
-        every, winning = tallies[0], counter.tally((*excerpts[0].clues, bet), budget)
-        if winning is None:
+        components, _ = weigh(self._position, found.frontier, links, budget)
+        excerpt, every, shares = next(c for c in components if wanted[0] in c.excerpt.cells)
+        bet = sum(1 << excerpt.cells.index(cell) for cell in wanted), mines
+        if (winning := Counter().tally((*excerpt.clues, bet), budget)) is None:
             return 1.0
-        shares = [1.0]
-        if len(every.layouts) > 1:
-            blended = blend(
-                [logs_of(tally.layouts) for tally in tallies if len(tally.layouts) > 1],
-                frontier.unknown_count - len(links.cells),
-                frontier.mines_left - sum(tally.fewest for tally in tallies),
-            )
-            if blended is None:
-                raise wrong_total(self._position)
-            shares = blended[0][0].tolist()
         wins = dict(enumerate(winning.layouts, winning.fewest - every.fewest))
         right = wrong = 0.0
         for spare, (share, layouts) in enumerate(zip(shares, every.layouts, strict=True)):

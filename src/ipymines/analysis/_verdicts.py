@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ipymines.analysis._risks import Cell, Risks
+from ipymines.analysis._risks import Risks
 from ipymines.board import Position
+from ipymines.board._grid import Spot
 from ipymines.game import Game, Move
 from ipymines.game._deal import Deal
 from ipymines.game._field import Field
@@ -29,7 +30,7 @@ class Judgement(NamedTuple):
     verdict: Verdict | None
     exact: bool
     """False if the position was too complex to count, so that all this is an estimate."""
-    best_cell: Cell | None
+    best_cell: Spot | None
     """A cell with `best_risk`, near the move. For a safe move, one that it opened."""
 
 
@@ -86,7 +87,7 @@ class _Judge:
             best_cell, best_risk = self._deal.opening, 0.0
         return Judgement(risk, best_risk, _verdict(risk, best_risk), risks.exact, best_cell)
 
-    def _bet(self, move: Move) -> tuple[list[Cell], bool]:
+    def _bet(self, move: Move) -> tuple[list[Spot], bool]:
         """Return the cells that a move stakes the game on, and whether as mines or as safe."""
         field, cell = self.field, (move.row, move.col)
         if move.action == "reveal":
@@ -96,7 +97,7 @@ class _Judge:
             return flagged, True
         return others, False
 
-    def _plainly_safe(self, cells: list[Cell]) -> bool:
+    def _plainly_safe(self, cells: list[Spot]) -> bool:
         """Tell whether cells are safe by an earlier proof, or on a large board by one number."""
         if self._safe.size > MAX_CELLS and not all(map(self._safe.item, cells)):
             frontier = Frontier(self._position())
@@ -108,7 +109,7 @@ class _Judge:
         return Position._of(self.field.snapshot(), self._deal.board.mine_count)
 
 
-def _safe(cell: Cell) -> Judgement:
+def _safe(cell: Spot) -> Judgement:
     return Judgement(0.0, 0.0, "safe", True, cell)
 
 

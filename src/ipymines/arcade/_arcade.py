@@ -6,9 +6,9 @@ from collections.abc import Callable
 from ipymines.arcade import _star, _wheel
 from ipymines.arcade._boost import Boost, Stretch
 from ipymines.arcade._wheel import Wheel
+from ipymines.board._grid import Spot
 from ipymines.game import Game
 from ipymines.game._move import Action, Status
-from ipymines.solver._strategies import Cell
 
 
 class Arcade:
@@ -37,9 +37,9 @@ class Arcade:
             now.helped.add("arcade")
 
     def _restart_idling(self, time: float) -> None:
-        self.star: Cell | None = None
+        self.star: Spot | None = None
         self._idle_since, self._stars = time, 0
-        self._perches: list[Cell] = []
+        self._perches: list[Spot] = []
 
     def changed(self) -> None:
         """Take note of what has happened to the game."""

@@ -4,7 +4,8 @@ import numpy as np
 
 from ipymines.board import Board, Position
 from ipymines.board._cell import FLAG
-from ipymines.solver._strategies import Cell, Player
+from ipymines.board._grid import Spot
+from ipymines.solver._strategies import Player
 
 IDLE_SECONDS = 5.0
 MOST_STARS = 24
@@ -12,7 +13,7 @@ MOST_STARS = 24
 _NEAREST = 8
 
 
-def perches(position: Position, board: Board, near: Cell) -> list[Cell]:
+def perches(position: Position, board: Board, near: Spot) -> list[Spot]:
     """Return the few best covered safe cells: proven ones if there are any, unflagged, and near."""
     proven, guessed = Player("fast", position).next_cells(position)
     if guessed:

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
 Grid = NDArray[np.int8]
+Spot = tuple[int, int]
+"""Where a cell is, as (row, col). `Cell` is what it shows."""
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 _EIGHT_WAYS = np.ones((3, 3), dtype=bool)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from ipymines.board import MinesError, Position
 from ipymines.board._cell import FLAG
 from ipymines.board._checks import cell_on, show
+from ipymines.board._grid import Spot
 from ipymines.game._move import Move
-from ipymines.solver._strategies import STRATEGIES, Cell, Player
+from ipymines.solver._strategies import STRATEGIES, Player
 
 if TYPE_CHECKING:
     from ipymines.game import Game
@@ -30,11 +31,11 @@ class Bot:
         self._game = game
         self._strategy = strategy
         self._player: Player | None = None
-        self._planned: list[Cell] = []
+        self._planned: list[Spot] = []
         self._seen = -1
         """The game's count of changes, as of which the plan holds."""
 
-    def choose(self) -> Cell | None:
+    def choose(self) -> Spot | None:
         """Return the cell to reveal next, or None after the end."""
         game = self._game
         with game._lock:
@@ -57,7 +58,7 @@ class Bot:
         self._planned = cells[:0:-1]
         return cells[0]
 
-    def play(self, cell: Cell) -> Move | None:
+    def play(self, cell: Spot) -> Move | None:
         """Reveal the chosen cell, flagged or not, unless the game has changed since `choose`."""
         game = self._game
         with game._lock:
@@ -74,7 +75,7 @@ class Bot:
             return game.reveal(*cell)
 
 
-def _covered_cell(answer: Any, position: Position) -> Cell:
+def _covered_cell(answer: Any, position: Position) -> Spot:
     try:
         row, col = answer
         operator.index(row), operator.index(col)

@@ -6,13 +6,13 @@ import numpy as np
 
 from ipymines.board import Position
 from ipymines.board._cell import FLAG
-from ipymines.board._grid import Mask, Window, neighbours
+from ipymines.board._grid import Mask, Spot, Window, neighbours
 from ipymines.solver import _sentences as say
 from ipymines.solver._estimate import survey_or_estimate
 from ipymines.solver._frontier import Frontier
 from ipymines.solver._probabilities import checked
 from ipymines.solver._proofs import Prover
-from ipymines.solver._sentences import Cell, Number
+from ipymines.solver._sentences import Number
 from ipymines.solver._strategies import Player, safest_of
 from ipymines.solver._survey import Survey
 
@@ -64,7 +64,7 @@ def hint(position: Position) -> Hint | None:
     return explain(checked(position), None)
 
 
-def explain(position: Position, near: Cell | None) -> Hint | None:
+def explain(position: Position, near: Spot | None) -> Hint | None:
     """Return `hint`, but of equally simple ones prefer those near a cell."""
     survey, exact = survey_or_estimate(position, near)
     if np.count_nonzero(position._view < 0) == position.mine_count:
@@ -74,7 +74,7 @@ def explain(position: Position, near: Cell | None) -> Hint | None:
     return _minding_flags(found, position)
 
 
-def first_click_hint(position: Position, cell: Cell, *, fixed: bool) -> Hint:
+def first_click_hint(position: Position, cell: Spot, *, fixed: bool) -> Hint:
     """Return the hint for a first click that the rules protect."""
     return _minding_flags(Hint(cell, 0.0, say.first_click(cell, fixed=fixed), ()), position)
 
@@ -90,7 +90,7 @@ def _minding_flags(found: Hint, position: Position) -> Hint:
 class _Tutor:
     """Each method tries one kind of reasoning, and assumes that the simpler kinds have failed."""
 
-    def __init__(self, survey: Survey, near: Cell | None) -> None:
+    def __init__(self, survey: Survey, near: Spot | None) -> None:
         self._survey = survey
         self._near = near
         self._position = survey.frontier.position
@@ -145,7 +145,7 @@ class _Tutor:
         reason = say.guess(cell, risk, lowest) if exact else say.estimated_guess(cell, risk)
         return Hint(cell, risk, reason, tuple(number.cell for number in self._numbers_around(cell)))
 
-    def _safe(self, cell: Cell, reason: str, numbers: list[Number]) -> Hint:
+    def _safe(self, cell: Spot, reason: str, numbers: list[Number]) -> Hint:
         return Hint(cell, 0.0, reason, tuple(n.cell for n in numbers + self._provers(numbers)))
 
     def _in_order(self, wanted: Mask) -> list[int]:
@@ -156,25 +156,25 @@ class _Tutor:
         order: list[int] = chosen[np.lexsort((distances, self._view[*cells.T] == FLAG))].tolist()
         return order
 
-    def _cell(self, index: int) -> Cell:
+    def _cell(self, index: int) -> Spot:
         row, col = self._survey.links.cells[index].tolist()
         return row, col
 
     def _numbers(self, indices: list[int]) -> list[Number]:
         return [self._number((r, c)) for r, c in self._survey.links.numbers[indices].tolist()]
 
-    def _number(self, cell: Cell) -> Number:
+    def _number(self, cell: Spot) -> Number:
         value = self._view.item(cell)
         return Number(cell, value, value - len(self._mines_around(cell)))
 
-    def _numbers_around(self, cell: Cell) -> list[Number]:
+    def _numbers_around(self, cell: Spot) -> list[Number]:
         around = neighbours(self._position.shape, *cell)
         return [self._number(other) for other in around if self._view[other] >= 0]
 
-    def _covered_around(self, cell: Cell) -> list[Cell]:
+    def _covered_around(self, cell: Spot) -> list[Spot]:
         return [other for other in neighbours(self._position.shape, *cell) if self._view[other] < 0]
 
-    def _mines_around(self, cell: Cell) -> list[Cell]:
+    def _mines_around(self, cell: Spot) -> list[Spot]:
         mines, (top, left, _, _) = self._first_look.mines, self._first_look.window
         return [(r, c) for r, c in self._covered_around(cell) if mines[r - top, c - left]]
 

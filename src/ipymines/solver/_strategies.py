@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from ipymines.board import Position, TooComplexError
-from ipymines.board._grid import Window, dilate, neighbour_counts
+from ipymines.board._grid import Spot, Window, dilate, neighbour_counts
 from ipymines.solver import _guesses
 from ipymines.solver._estimate import estimate, survey_or_estimate
 from ipymines.solver._frontier import Frontier
@@ -14,11 +14,10 @@ from ipymines.solver._lattice import MAX_CELLS
 from ipymines.solver._reasoner import Reasoner
 from ipymines.solver._survey import Survey
 
-Cell = tuple[int, int]
 STRATEGIES = {"best": _guesses.best, "fast": _guesses.fast}
 
 
-def opening(shape: tuple[int, int], *, opens: bool) -> Cell:
+def opening(shape: tuple[int, int], *, opens: bool) -> Spot:
     """Return the best first click.
 
     A corner is the likeliest cell to be a zero. If the rules promise a zero, a few cells in from
@@ -40,7 +39,7 @@ class Player:
         """Whether the board is small enough for anything but taking the safest cell."""
         return self._reasoner is not None
 
-    def next_cells(self, position: Position) -> tuple[list[Cell], bool]:
+    def next_cells(self, position: Position) -> tuple[list[Spot], bool]:
         """Return cells to open, and whether they are one guess instead of proven safe."""
         if self._reasoner:
             known = self._reasoner.known
@@ -64,7 +63,7 @@ class Player:
         return [cell], risk > 0
 
 
-def safest_of(survey: Survey) -> tuple[Cell, float]:
+def safest_of(survey: Survey) -> tuple[Spot, float]:
     """Return the safest unknown cell and its risk. Ties go to the fewest unknown neighbours."""
     frontier = survey.frontier
     unknown = np.ones(frontier.position.shape, dtype=bool)

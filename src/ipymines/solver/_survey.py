@@ -8,9 +8,9 @@ from ipymines.board import ContradictionError, Position
 from ipymines.board._grid import Mask, Window
 from ipymines.solver._blend import Floats, blend, logs_of
 from ipymines.solver._frontier import Frontier
-from ipymines.solver._links import Links
+from ipymines.solver._links import Excerpt, Links
 from ipymines.solver._odds import Counter
-from ipymines.solver._sweep import Budget
+from ipymines.solver._sweep import Budget, Tally
 
 
 class Survey(NamedTuple):
@@ -40,6 +40,15 @@ class Survey(NamedTuple):
         return chances
 
 
+class Component(NamedTuple):
+    """Numbers that share no cell with the others."""
+
+    excerpt: Excerpt
+    tally: Tally
+    share: list[float]
+    """The chance of each of the tally's numbers of mines."""
+
+
 def wrong_total(position: Position) -> ContradictionError:
     """Return the error for numbers that can be met, but not with this many mines."""
     return ContradictionError(
@@ -50,27 +59,36 @@ def wrong_total(position: Position) -> ContradictionError:
 
 def survey(position: Position) -> Survey:
     """Return exact chances, or raise `ContradictionError` or `TooComplexError`."""
-    frontier, budget, counter = Frontier(position), Budget(), Counter()
+    frontier, budget = Frontier(position), Budget()
     frontier.settle()
     links = frontier.links(frontier.active, budget)
-    counted = []
+    components, interior = weigh(position, frontier, links, budget)
+    risks, cleared = np.zeros(len(links.cells)), np.zeros(len(links.cells), dtype=bool)
+    for excerpt, tally, share in components:
+        for cell, risk, clear in excerpt.risks(tally, share):
+            risks[cell], cleared[cell] = risk, clear
+    return Survey(frontier, links, risks, cleared, interior)
+
+
+def weigh(
+    position: Position, frontier: Frontier, links: Links, budget: Budget
+) -> tuple[list[Component], float]:
+    """Return the components of a settled frontier, and the chance of a mine in the interior."""
+    counter, counted = Counter(), []
     for numbers in links.components():
         excerpt = links.excerpt(numbers, budget)
         if (tally := counter.tally(excerpt.clues, budget)) is None:
             raise frontier.unmet(*links.numbers[numbers[0]].tolist())
         counted.append((excerpt, tally))
-    flexible = [tally for _, tally in counted if len(tally.layouts) > 1]
     blended = blend(
-        [logs_of(tally.layouts) for tally in flexible],
+        [logs_of(tally.layouts) for _, tally in counted if len(tally.layouts) > 1],
         frontier.unknown_count - len(links.cells),
         frontier.mines_left - sum(tally.fewest for _, tally in counted),
     )
     if blended is None:
         raise wrong_total(position)
-    shares = iter(blended[0])
-    risks, cleared = np.zeros(len(links.cells)), np.zeros(len(links.cells), dtype=bool)
-    for excerpt, tally in counted:
-        share = next(shares).tolist() if len(tally.layouts) > 1 else [1.0]
-        for cell, risk, clear in excerpt.risks(tally, share):
-            risks[cell], cleared[cell] = risk, clear
-    return Survey(frontier, links, risks, cleared, blended[1])
+    shares, interior = iter(blended[0]), blended[1]
+    return [
+        Component(excerpt, tally, next(shares).tolist() if len(tally.layouts) > 1 else [1.0])
+        for excerpt, tally in counted
+    ], interior

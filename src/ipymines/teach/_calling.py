@@ -9,9 +9,10 @@ import numpy as np
 
 from ipymines.board import MinesError
 from ipymines.board._checks import show
+from ipymines.board._grid import Spot
 from ipymines.teach._code import Function, is_reference
 from ipymines.teach._guard import Guard, Limits, Listener
-from ipymines.teach._task import Cell, Cells, Task
+from ipymines.teach._task import Cells, Task
 
 # Coordinates travel to the browser as int16.
 SMALL = 2**15
@@ -28,7 +29,7 @@ class Attempt:
 
     task: Task
     guard: Guard
-    order: list[Cell]
+    order: list[Spot]
     """The newly opened cells. Returned ones come in their order, and may lie off the board."""
     closed: Cells
     """Cells that were open before the call and are not now."""
@@ -115,7 +116,7 @@ class Call:
                 )
         self.read()  # so that a faulty adapter is not blamed on the student
 
-    def read(self) -> list[Cell]:
+    def read(self) -> list[Spot]:
         """Return the cells that are open now."""
         if self.reader is None:
             return list(self.task.already)
@@ -161,7 +162,7 @@ class Call:
         return Attempt(task, guard, marked, task.already - {*now}, grid)
 
 
-def open_cells(shown: Any, task: Task) -> list[Cell] | None:
+def open_cells(shown: Any, task: Task) -> list[Spot] | None:
     """Return the open cells of a grid or of pairs, or None if `shown` is neither."""
     rows, cols = task.board.shape
     if isinstance(shown, Iterator):
@@ -180,7 +181,7 @@ def open_cells(shown: Any, task: Task) -> list[Cell] | None:
     return pairs
 
 
-def _pairs(value: Any) -> list[Cell] | None:
+def _pairs(value: Any) -> list[Spot] | None:
     if isinstance(value, np.ndarray):
         value = value.tolist()
     if not isinstance(value, Iterable) or isinstance(value, str | Iterator):

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 
 from ipymines.board import MinesError
 from ipymines.board._checks import show
+from ipymines.board._grid import Spot
 from ipymines.teach._recorder import Log, Variables, parameters_of
-from ipymines.teach._task import Cell
 from ipymines.teach._values import Note
 
 Names = tuple[str, ...]
@@ -22,12 +22,12 @@ _MAX_NUMBERS = 14
 class Judge:
     """Scores values by how well they match the cells that a run opened."""
 
-    def __init__(self, opened: Iterable[Cell], start: Cell) -> None:
+    def __init__(self, opened: Iterable[Spot], start: Spot) -> None:
         self._visited = {start, *opened}
         steps = list(itertools.product((-1, 0, 1), repeat=2))
         self._near = {(row + dr, col + dc) for row, col in self._visited for dr, dc in steps}
 
-    def score(self, cells: Iterable[Cell | None]) -> int:
+    def score(self, cells: Iterable[Spot | None]) -> int:
         """Return a point for each opened cell among these, less one for each that is far off."""
         distinct = {cell for cell in cells if cell is not None}
         return len(distinct & self._visited) - len(distinct - self._near)
@@ -36,7 +36,7 @@ class Judge:
 class Coordinates:
     """The cell of each call and each step of a log."""
 
-    def __init__(self, log: Log, judge: Judge, start: Cell, given: Mapping[str, Names]) -> None:
+    def __init__(self, log: Log, judge: Judge, start: Spot, given: Mapping[str, Names]) -> None:
         self._log = log
         self._judge = judge
         self._start = start
@@ -56,10 +56,10 @@ class Coordinates:
                 )
             self.names.append(chosen)
 
-    def cells(self) -> list[Cell | None]:
+    def cells(self) -> list[Spot | None]:
         """Return each step's cell. A call that has none of its own stays on its caller's."""
         log, found = self._log, []
-        latest: dict[int, Cell | None] = {-1: self._start}
+        latest: dict[int, Spot | None] = {-1: self._start}
         for call, variables in zip(log.call_at, log.variables_at, strict=True):
             function = log.calls[call].function
             names = self.names[function]
@@ -101,7 +101,7 @@ class Coordinates:
         names: Names,
         flipped: bool,
         samples: list[dict[str, Note]],
-        proofs: list[tuple[dict[str, Note], Cell]],
+        proofs: list[tuple[dict[str, Note], Spot]],
     ) -> float:
         # Holding the very cell that is opening is the best evidence there is.
         exact = sum(_cell(variables, names, flipped) == cell for variables, cell in proofs)
@@ -130,7 +130,7 @@ def _candidates(
     return found
 
 
-def _cell(variables: dict[str, Note], names: Names, flipped: bool) -> Cell | None:
+def _cell(variables: dict[str, Note], names: Names, flipped: bool) -> Spot | None:
     match [variables.get(name) for name in names]:
         case [int(row), int(col)]:
             return row, col

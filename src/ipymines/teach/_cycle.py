@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ipymines.board._grid import Spot
 from ipymines.teach._recorder import CallLog, Event, Log
-from ipymines.teach._task import Cell
 
 _TAIL = 600
 _MAX_LISTED = 8
@@ -15,11 +15,11 @@ class Cycle(NamedTuple):
     """A repetition in words, with the cells and the (function, line) pairs that take part."""
 
     text: str
-    cells: list[Cell]
+    cells: list[Spot]
     lines: list[tuple[int, int]]
 
 
-def in_calls(log: Log, cells: Sequence[Cell | None]) -> Cycle | None:
+def in_calls(log: Log, cells: Sequence[Spot | None]) -> Cycle | None:
     """Return the calls that repeat on the stack at the last step, if any do."""
     stack, call = [], log.call_at[-1]
     while call >= 0:
@@ -36,7 +36,7 @@ def in_calls(log: Log, cells: Sequence[Cell | None]) -> Cycle | None:
     return None
 
 
-def _of_calls(log: Log, cells: Sequence[Cell | None], loop: list[CallLog]) -> Cycle:
+def _of_calls(log: Log, cells: Sequence[Spot | None], loop: list[CallLog]) -> Cycle:
     labels = [call.label for call in loop]
     shown = labels if len(labels) <= _MAX_LISTED else [*labels[:_MAX_LISTED], "…"]
     callers = [call.first - 1 for call in loop]
@@ -47,7 +47,7 @@ def _of_calls(log: Log, cells: Sequence[Cell | None], loop: list[CallLog]) -> Cy
     )
 
 
-def in_lines(log: Log, cells: Sequence[Cell | None]) -> Cycle:
+def in_lines(log: Log, cells: Sequence[Spot | None]) -> Cycle:
     """Return the lines that the last steps go round, and their cells if those repeat too."""
     steps = [
         step for step in range(max(len(log) - 3000, 0), len(log)) if log.events[step] == Event.LINE

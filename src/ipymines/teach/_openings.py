@@ -2,8 +2,9 @@
 
 from time import perf_counter
 
+from ipymines.board._grid import Spot
 from ipymines.teach._calling import Call, Solution
-from ipymines.teach._task import Cell, Task
+from ipymines.teach._task import Task
 
 # An adapter's reader looks at the whole board, so it is called only as often as this allows.
 _READING_SECONDS = 2.0
@@ -35,7 +36,7 @@ class Openings:
 
         self.call = Call(solution, task) if self._adapted else Call(solution, task, row)
 
-    def fresh(self) -> list[Cell]:
+    def fresh(self) -> list[Spot]:
         """Return the cells that have opened since this was last asked."""
         if not self._adapted and not self._written:
             return []
@@ -47,7 +48,7 @@ class Openings:
         self._seen.update(cells)
         return cells
 
-    def _look_where_written(self) -> list[Cell]:
+    def _look_where_written(self) -> list[Spot]:
         written, self._written[:] = list(self._written), []
         cols = range(self.call.task.board.shape[1])
         return [
@@ -57,7 +58,7 @@ class Openings:
             if self.call.revealed[row][col]
         ]
 
-    def _read(self) -> list[Cell]:
+    def _read(self) -> list[Spot]:
         if self._skip:
             self._skip -= 1
             return []

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import traitlets
 
+from ipymines.board._grid import Spot
 from ipymines.teach._calling import SMALL
 from ipymines.teach._recorder import Event, Log
-from ipymines.teach._task import Cell
 from ipymines.teach._values import Note
 from ipymines.teach._worklists import Worklist
 from ipymines.widget._base import STATIC, GuardedWidget, encodable
@@ -48,7 +48,7 @@ def _ints(values: Any) -> bytes:
     return np.array(values, dtype="<i4").tobytes()
 
 
-def _cells(cells: Iterable[Cell | None]) -> bytes:
+def _cells(cells: Iterable[Spot | None]) -> bytes:
     return np.array([cell or _NOWHERE for cell in cells], dtype="<i2").tobytes()
 
 
@@ -123,7 +123,7 @@ def _source(code: CodeType) -> dict[str, Any]:
 
 
 def _worklist(run: "Trace", worklist: Worklist, texts: _Texts) -> dict[str, Any]:
-    def cell(item: Note, row: int) -> Cell | None:
+    def cell(item: Note, row: int) -> Spot | None:
         return (item[row], item[1 - row]) if isinstance(item, tuple) else None
 
     count = int(np.searchsorted(worklist.came, run.steps))

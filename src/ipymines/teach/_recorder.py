@@ -7,9 +7,9 @@ from enum import IntEnum
 from types import CodeType, FrameType
 from typing import Any
 
+from ipymines.board._grid import Spot
 from ipymines.teach._calling import SMALL
 from ipymines.teach._openings import Openings
-from ipymines.teach._task import Cell
 from ipymines.teach._values import Note, brief, note_of
 from ipymines.teach._worklists import KINDS, Worklists
 
@@ -55,7 +55,7 @@ class Log:
     variables_at: list[Variables] = field(default_factory=list)
     remarks: dict[int, str] = field(default_factory=dict)
     """What was returned, yielded or raised at a step."""
-    opened_at: dict[Cell, int] = field(default_factory=dict)
+    opened_at: dict[Spot, int] = field(default_factory=dict)
     complete: bool = True
 
     def __len__(self) -> int:

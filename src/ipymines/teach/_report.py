@@ -4,10 +4,10 @@ import html
 import re
 
 from ipymines.board import MinesError
+from ipymines.board._grid import Spot
 from ipymines.teach._advice import advice, evidence
 from ipymines.teach._calling import Solution
 from ipymines.teach._diagnosis import Finding
-from ipymines.teach._task import Cell
 from ipymines.teach._trace import Trace
 
 _MAX_DRAWN_SIDE = 20
@@ -122,7 +122,7 @@ class Report:
         """After a crash, cells are unopened only because the run was cut short."""
         return self._attempt is not None and self._attempt.guard.error is None
 
-    def _cell(self, cell: Cell) -> str:
+    def _cell(self, cell: Spot) -> str:
         assert self._attempt is not None
         task = self._attempt.task
         is_open = cell in self._attempt.opened or cell in task.already - self._attempt.closed

@@ -1,8 +1,9 @@
 """What one wrong attempt looks like, judged only by what it did."""
 
+from ipymines.board._grid import Spot
 from ipymines.teach._calling import Attempt
 from ipymines.teach._guard import Halt
-from ipymines.teach._task import Cell, Cells, Task
+from ipymines.teach._task import Cells, Task
 
 
 def symptom(attempt: Attempt) -> str | None:
@@ -57,7 +58,7 @@ def wrapped(attempt: Attempt) -> bool:
     return any((row % rows, col % cols) in attempt.extra for row, col in outside)
 
 
-def _joined(task: Task, cells: Cells) -> set[Cell]:
+def _joined(task: Task, cells: Cells) -> set[Spot]:
     """Return those of `cells` that can be reached from the start without leaving them."""
     found, waiting = {task.start}, [task.start]
     while waiting:

@@ -8,11 +8,10 @@ import numpy as np
 
 from ipymines.board import Board, MinesError
 from ipymines.board._checks import cell_on, show
-from ipymines.board._grid import neighbours
+from ipymines.board._grid import Spot, neighbours
 from ipymines.game._field import MAX_FILLED_CELLS
 
-Cell = tuple[int, int]
-Cells = frozenset[Cell]
+Cells = frozenset[Spot]
 
 # The function gets lists of lists, and is watched line by line.
 MAX_CELLS = MAX_FILLED_CELLS
@@ -23,7 +22,7 @@ class Task:
     """A board, the cell to start on, and the cells that are open already."""
 
     board: Board
-    start: Cell
+    start: Spot
     already: Cells = frozenset()
     ways: int = 8
 
@@ -38,21 +37,21 @@ class Task:
         """The cells that a right function opens."""
         return self.spread([self.start], self.ways)
 
-    def holds(self, cell: Cell) -> bool:
+    def holds(self, cell: Spot) -> bool:
         """Tell whether a cell is on the board."""
         rows, cols = self.board.shape
         return 0 <= cell[0] < rows and 0 <= cell[1] < cols
 
-    def count(self, cell: Cell) -> int:
+    def count(self, cell: Spot) -> int:
         """Return a cell's count, or -1 for a mine."""
         return self.counts[cell[0]][cell[1]]
 
-    def around(self, cell: Cell, ways: int = 8) -> list[Cell]:
+    def around(self, cell: Spot, ways: int = 8) -> list[Spot]:
         """Return a cell's 8 or 4 neighbours on the board."""
         near = neighbours(self.board.shape, *cell)
         return near if ways == 8 else [(r, c) for r, c in near if r == cell[0] or c == cell[1]]
 
-    def spread(self, seeds: Iterable[Cell], ways: int) -> Cells:
+    def spread(self, seeds: Iterable[Spot], ways: int) -> Cells:
         """Return the covered cells that open from these, in 8 or 4 directions."""
         found = set(seeds)
         waiting = list(found)
@@ -89,7 +88,7 @@ def task_for(board: object, row: object = None, col: object = None, ways: int = 
     return Task(board, start, ways=ways)
 
 
-def _in_largest_opening(board: Board) -> Cell:
+def _in_largest_opening(board: Board) -> Spot:
     labels = board.opening_labels
     chosen = labels == np.bincount(labels[labels > 0]).argmax() if labels.any() else ~board.mines
     cells = np.argwhere(chosen)

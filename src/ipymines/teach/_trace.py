@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ipymines.board import Board, MinesError
 from ipymines.board._checks import show
 from ipymines.board._extras import frame_of
+from ipymines.board._grid import Spot
 from ipymines.teach import _cycle
 from ipymines.teach._calling import Adapter, Solution
 from ipymines.teach._code import Function, name_of
@@ -20,7 +21,7 @@ from ipymines.teach._guard import MAX_DEPTH, Halt, Limits
 from ipymines.teach._openings import Openings
 from ipymines.teach._recorder import Event, Recorder
 from ipymines.teach._showing import Shown
-from ipymines.teach._task import Cell, Task, task_for, ways_of
+from ipymines.teach._task import Task, task_for, ways_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -153,7 +154,7 @@ class Trace(Shown):
         """Let cells that were only returned open when the function first came to them."""
         log = self._log
         unseen = [cell for cell in self._attempt.order if cell not in log.opened_at]
-        first: dict[Cell | None, int] = {}
+        first: dict[Spot | None, int] = {}
         for step, cell in enumerate(self._cells if unseen and not log.opened_at else []):
             first.setdefault(cell, step)
         log.opened_at |= {cell: first.get(cell, max(len(log) - 1, 0)) for cell in unseen}
