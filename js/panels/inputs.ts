@@ -1,6 +1,6 @@
 /** Small labelled controls that report each change. */
-import { button, h, titled } from "../dom";
-import type { Frame, Mode } from "../protocol";
+import { button, grouped, h, titled } from "../dom";
+import type { Frame, Mode, Size } from "../protocol";
 
 export const MODES: Mode[] = ["classic", "arcade"];
 
@@ -28,10 +28,31 @@ export function choices<Name extends string>(
   return h("div", "choices", { role: "group", "aria-label": label }, ...buttons);
 }
 
-export function checkbox(label: string, checked: boolean, set: (on: boolean) => void): HTMLElement {
+export const describeSize = ({ rows, cols, mines }: Size) =>
+  `${rows} × ${cols} · ${grouped(mines)} mines`;
+
+export function checkbox(
+  label: Node | string,
+  checked: boolean,
+  set: (on: boolean) => void,
+): HTMLElement {
   const input = h("input", "", { type: "checkbox", checked });
   input.addEventListener("change", () => set(input.checked));
   return h("label", "option", {}, input, label);
+}
+
+export function radios<Value extends string>(
+  label: string,
+  options: readonly (readonly [Value, ...(Node | string)[]])[],
+  chosen: string | null,
+  choose: (value: Value) => void,
+): HTMLElement {
+  const rows = options.map(([value, ...words]) => {
+    const input = h("input", "", { type: "radio", name: label, checked: value === chosen });
+    input.addEventListener("change", () => choose(value));
+    return h("label", "option", {}, input, ...words);
+  });
+  return h("div", "options", { role: "radiogroup", "aria-label": label }, ...rows);
 }
 
 export function picker(

@@ -1,12 +1,13 @@
 import { type IconName, icon } from "../art/icons";
 import { canHint, canWatch } from "../assist/assistant";
 import type { Controls } from "../controls";
-import { button, grouped, h, titled } from "../dom";
+import { button, h, titled } from "../dom";
 import type { Verb } from "../input/keys";
 import { achievementsPage, leaderboardsPage, statisticsPage } from "../records/pages";
 import { customDialog } from "./custom";
 import { helpDialog } from "./help";
 import { copyIdDialog, pasteIdDialog } from "./ids";
+import { describeSize } from "./inputs";
 import { playPage } from "./play";
 import type { Popup } from "./popup";
 import { rulesDialog } from "./rules";
@@ -43,17 +44,12 @@ function noGuessSwitch({ frame, link }: Controls): HTMLElement {
 
 export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
   const { frame, settings, link } = controls;
-  const levels = settings.levels.map(({ name, rows, cols, mines }) => {
+  const levels = settings.levels.map((size) => {
     const deal = () => {
-      link.send({ type: "deal", options: { level: name } });
+      link.send({ type: "deal", options: { level: size.name } });
       popup.close();
     };
-    return item(
-      titled(name),
-      `${rows} × ${cols} · ${grouped(mines)} mines`,
-      deal,
-      name === frame.level,
-    );
+    return item(titled(size.name), describeSize(size), deal, size.name === frame.level);
   });
   const custom = item(
     "Custom…",

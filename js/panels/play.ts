@@ -1,8 +1,8 @@
 import type { Controls } from "../controls";
-import { grouped, h, setText, titled } from "../dom";
+import { h, setText, titled } from "../dom";
 import type { DealOptions } from "../protocol";
 import { dialog } from "./dialog";
-import { checkbox, choices, MODES, modeOf } from "./inputs";
+import { checkbox, choices, describeSize, MODES, modeOf, radios } from "./inputs";
 import type { Popup } from "./popup";
 
 const ABOUT = {
@@ -18,13 +18,12 @@ export function playPage({ frame, settings, link }: Controls, popup: Popup): HTM
     options.mode = mode;
     setText(about, ABOUT[mode]);
   });
-  const levels = settings.levels.map(({ name, rows, cols, mines }) => {
-    const input = h("input", "", { type: "radio", name: "level", checked: name === frame.level });
-    input.addEventListener("change", () => {
-      options.level = name;
-    });
-    const size = h("span", "note aside", {}, `${rows} × ${cols} · ${grouped(mines)} mines`);
-    return h("label", "option", {}, input, titled(name), size);
+  const sizes = settings.levels.map(
+    (size) =>
+      [size.name, titled(size.name), h("span", "note aside", {}, describeSize(size))] as const,
+  );
+  const levels = radios("Level", sizes, frame.level, (level) => {
+    options.level = level;
   });
   const noGuess = checkbox("No guessing", frame.rules.no_guess, (on) => {
     options.no_guess = on;
@@ -33,6 +32,5 @@ export function playPage({ frame, settings, link }: Controls, popup: Popup): HTM
     link.send({ type: "deal", options });
     popup.close();
   };
-  const group = h("div", "options", { role: "radiogroup", "aria-label": "Level" }, ...levels);
-  return dialog(popup, "Play", { label: "Start", run }, modes, about, group, noGuess);
+  return dialog(popup, "Play", { label: "Start", run }, modes, about, levels, noGuess);
 }

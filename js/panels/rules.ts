@@ -1,6 +1,7 @@
 import type { Controls } from "../controls";
 import { h } from "../dom";
 import { dialog } from "./dialog";
+import { checkbox, radios } from "./inputs";
 import type { Popup } from "./popup";
 
 const FIRST_CLICKS = [
@@ -17,46 +18,25 @@ const SWITCHES = [
 
 export function rulesDialog({ frame, link }: Controls, popup: Popup): HTMLElement {
   const rules = { ...frame.rules };
-  const firstClicks = FIRST_CLICKS.map(([value, label]) => {
-    const input = h("input", "", {
-      type: "radio",
-      name: "first",
-      checked: rules.first_click === value,
-    });
-    input.addEventListener("change", () => {
-      rules.first_click = value;
-    });
-    return h("label", "option", {}, input, label);
+  const firstClicks = radios("The first click", FIRST_CLICKS, rules.first_click, (value) => {
+    rules.first_click = value;
   });
-  const switches = SWITCHES.map(([name, label, note]) => {
-    const input = h("input", "", { type: "checkbox", checked: rules[name] });
-    input.addEventListener("change", () => {
-      rules[name] = input.checked;
-    });
-    return h("label", "option", {}, input, h("span", "", {}, label, h("span", "note", {}, note)));
-  });
+  const heading = rules.no_guess ? "The first click, once No guessing is off" : "The first click";
+  firstClicks.prepend(h("div", "note", {}, heading));
+  const switches = SWITCHES.map(([name, label, note]) =>
+    checkbox(h("span", "", {}, label, h("span", "note", {}, note)), rules[name], (on) => {
+      rules[name] = on;
+    }),
+  );
   const run = () => {
     link.send({ type: "deal", options: rules });
     popup.close();
   };
-  const heading = h(
-    "div",
-    "note",
-    {},
-    rules.no_guess ? "The first click, once No guessing is off" : "The first click",
-  );
-  const group = h(
-    "div",
-    "options",
-    { role: "radiogroup", "aria-label": "The first click" },
-    heading,
-    ...firstClicks,
-  );
   return dialog(
     popup,
     "Rules",
     { label: "New game", run },
-    group,
+    firstClicks,
     h("div", "options", {}, ...switches),
   );
 }
