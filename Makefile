@@ -13,6 +13,10 @@ BY_LIBRARY := $(ENGINE) tests/analysis tests/widget
 QUICK := -k 'not too_complex and not estimated_guess and not wins_about_half \
 	and not million and not huge'
 
+# Containers often set this. uv installs no bytecode, so each of the tests' many processes would then
+# compile SciPy, pandas and Jupyter anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test chromium bundle format soak fuzz bench $(CHECKS)
 
 play: .venv/.play
