@@ -1,6 +1,8 @@
-import { button, grouped, h, setAttribute, setText } from "../dom";
+import { counted } from "../assist/wording";
+import { button, h, setAttribute, setText } from "../dom";
 import type { Link } from "../link";
 import type { Frame } from "../protocol";
+import { duration } from "../records/figures";
 import { tool } from "./tool";
 
 type Kernel = Pick<Link, "slow" | "lost" | "alive" | "plays">;
@@ -33,14 +35,14 @@ function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [string, str
       "won",
     ];
   }
-  const time = `${frame.elapsed.toFixed(2)} s`;
+  const time = duration(frame.elapsed);
   if (frame.status === "won") return [`Cleared in ${time}.`, "won"];
   if (frame.status === "lost") return [`Lost after ${time}. Click the face to play again.`, "lost"];
   if (frame.status === "position") return ["A position: it has no layout to play.", ""];
   if (frame.paused) return ["The clock is stopped.", ""];
   if (flagMode) return ["Flag mode: a click or a tap flags.", ""];
   if (frame.status === "ready") return ["Open any cell to start.", ""];
-  return [`${grouped(frame.safeLeft)} safe cell${frame.safeLeft > 1 ? "s" : ""} to go.`, ""];
+  return [`${counted(frame.safeLeft, "safe cell")} to go.`, ""];
 }
 
 /** How the game stands, whether it ranks, and any error from the kernel. */

@@ -41,10 +41,8 @@ class Clicks:
     def receive(self, message: Message) -> dict[str, str] | None:
         """Act on a message, and return any reply."""
         game, page, deal = self._game, message.page, self._presenter.deal
-        leaving = message.type in ("deal", "open-id") or (message.type, message.deal) == (
-            "restart",
-            deal,
-        )
+        current = message.deal == deal
+        leaving = message.type in ("deal", "open-id") or (message.type == "restart" and current)
         if leaving and self._referee.arcade:
             self._referee.arcade.settle()  # or walking away from the wheel would hide a loss
         if message.type == "hello":
@@ -57,7 +55,7 @@ class Clicks:
         elif message.type == "restart" and message.deal == deal - 1:
             # Its page numbers later clicks for the restarted board, which this deal is not.
             self._presenter.deal += 1
-        elif message.deal == deal and not self._referee.wheel_is_up:
+        elif current and not self._referee.wheel_is_up:
             arrived = game.elapsed
             waited = self._play(message, self._times.elapsed_at(page, deal, message.time))
             self._times.tie(page, deal, message.time + waited, arrived)
