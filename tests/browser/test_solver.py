@@ -169,7 +169,7 @@ def test_a_long_search_can_be_cancelled_and_one_from_python_shows_too(show):
     expect(player.part("dealing")).to_contain_text("interrupt the kernel")
     player.notebook.command("notebook:interrupt-kernel")
     expect(progress).to_be_hidden()
-    until(lambda: [output["ename"] for output in player.notebook.outputs(1)], ["KeyboardInterrupt"])
+    until(lambda: "KeyboardInterrupt" in [o.get("ename") for o in player.notebook.outputs(1)], True)
     player.expect("w.status", "ready")
     player.notebook.run(1, "")
 

@@ -2,6 +2,7 @@ import itertools
 import threading
 
 import pytest
+from ipywidgets.widgets.widget import _put_buffers
 
 from ipymines import Minesweeper
 from ipymines.widget._worker import THREAD_NAME
@@ -14,6 +15,7 @@ class Browser:
     def __init__(self, widget):
         self.widget = widget
         self.sent = []
+        self._first = widget.get_state()["_frame"]
         self._numbers = itertools.count(1)
         widget.comm.send = lambda data, buffers=None: self.sent.append((data, buffers))
 
@@ -30,8 +32,15 @@ class Browser:
 
     @property
     def frame(self):
-        with self.widget._presenter.lock:
-            return self.widget._presenter.frame()
+        """The last frame that was sent, once none is held back."""
+        presenter = self.widget._presenter
+        until(lambda: presenter._throttle._timer, None)
+        with presenter.lock:
+            for data, buffers in reversed(self.sent):
+                if "_frame" in data.get("state", ()):
+                    _put_buffers(data["state"], data["buffer_paths"], buffers)
+                    return data["state"]["_frame"]
+        return self._first
 
     def wait_for_workers(self):
         """Wait until no widget has work in hand, and return the frame."""

@@ -157,6 +157,8 @@ def test_the_menus_choices_are_remembered_but_arguments_win(show):
 
 def test_the_badge_is_right_when_the_last_frames_were_held_back(show, monkeypatch):
     w, browser = show()
-    monkeypatch.setattr(w._presenter, "refresh", lambda: None)
-    w.game.autoplay()
+    with monkeypatch.context() as patch:
+        patch.setattr(w._presenter, "refresh", lambda: None)
+        w.game.autoplay()
+    browser.send("hello")
     assert browser.frame["unranked"] == "the bot played"
