@@ -109,7 +109,7 @@ def test_a_package_imports_only_from_those_before_it():
                         top in ("anywidget", "ipywidgets") and rank < LAYERS.index("widget")
                     ):
                         wrong.append(f"{path.relative_to(SOURCE)} imports {module}")
-    assert imports > 300
+    assert imports > 100
     assert wrong == []
 
 
@@ -120,7 +120,10 @@ def test_each_bundle_is_under_100_kb():
 
 
 def test_importing_and_a_first_move_load_nothing_heavy():
-    code = "import sys, ipymines; ipymines.Game().reveal(4, 4); print(*sys.modules)"
+    code = (
+        "import sys, ipymines; game = ipymines.Game('expert'); game.reveal(4, 4); "
+        "game.board.stats.bbbv; print(*sys.modules)"
+    )
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "numpy" in loaded
     assert not loaded & {
@@ -131,4 +134,5 @@ def test_importing_and_a_first_move_load_nothing_heavy():
         "joblib",
         "sqlite3",
         "PIL",
+        "scipy",
     }

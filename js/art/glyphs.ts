@@ -1,5 +1,5 @@
 /** What stands on a tile, drawn in a square of 24 units. Digits are strokes, so no font matters. */
-import type { Palette } from "./palette";
+import { BLAZE, type Palette } from "./palette";
 import { disc, INK, shapesOf } from "./skins";
 
 type Pen = CanvasRenderingContext2D;
@@ -87,7 +87,7 @@ export function explodedMine(pen: Pen, palette: Palette): void {
     const [angle, reach] = [((i + 1) * Math.PI) / 8, i % 2 ? 7.2 : 11.8];
     return `${12 + reach * Math.cos(angle)} ${12 + reach * Math.sin(angle)}`;
   });
-  fill(pen, `M${points.join(" ")}Z`, "#ffd24a");
+  fill(pen, `M${points.join(" ")}Z`, BLAZE);
   mine(pen, palette, "#161a24");
 }
 

@@ -3,6 +3,7 @@
  * Scales differ in lightness and certainty has a sign of its own, so nothing depends on hue alone.
  */
 import type { Theme } from "../protocol";
+import { LABELS, MARKED_COLOUR, PALETTES } from "./palette";
 
 export const CLEAR = 0;
 export const SAFE = 1;
@@ -15,9 +16,8 @@ const FIRST_LEVEL = 128;
 const FIRST_CHANCE = 256;
 const FIRST_CAPTIONED = 384;
 
-/** Grey, for the 0 that labelling functions give the background, then Okabe and Ito's colours. */
-const LABELS = ["", "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7"];
-export const LABEL_COLOURS = LABELS.length;
+/** The first is for the label 0. */
+export const LABEL_COLOURS = 1 + LABELS.length;
 
 export const labelShade = (index: number) => FIRST_LABEL + index;
 /** `share` runs from 0 to 1. */
@@ -25,37 +25,6 @@ export const levelShade = (share: number) => FIRST_LEVEL + Math.round(share * 10
 /** A captioned shade shows its percentage in the cell. */
 export const chanceShade = (percent: number, captioned: boolean) =>
   (captioned ? FIRST_CAPTIONED : FIRST_CHANCE) + percent;
-
-interface Scheme {
-  chances: string[];
-  levels: string[];
-  safe: string;
-  mine: string;
-  background: string;
-  marked: string;
-}
-
-const ON_LIGHT: Scheme = {
-  chances: ["#fffaea", "#f8dba6", "#f5a15f", "#e2604f", "#b33763"],
-  levels: ["#f3f6b4", "#9bd9a8", "#3fb0b5", "#2c74b0", "#33308a"],
-  safe: "#0a7fd0",
-  mine: "#3b1442",
-  background: "#c9ced8",
-  marked: "#f5a623",
-};
-
-const SCHEMES: Record<Theme, Scheme> = {
-  light: ON_LIGHT,
-  classic: { ...ON_LIGHT, background: "#a4a4a4" },
-  dark: {
-    chances: ["#303650", "#5a4675", "#b0507a", "#e9775c", "#f9b461"],
-    levels: ["#3a3585", "#2c6fa8", "#35a5ab", "#8fd39c", "#f0f2a0"],
-    safe: "#2ea8f5",
-    mine: "#fff0c2",
-    background: "#4a5160",
-    marked: "#f5a623",
-  },
-};
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 
@@ -71,19 +40,21 @@ export function mix(from: Rgb, to: Rgb, share: number): Rgb {
 
 export const css = (colour: Rgb) => `rgb(${colour.join(" ")})`;
 
-function along(stops: string[], percent: number): Rgb {
+function along(stops: readonly string[], percent: number): Rgb {
   const place = (percent / 100) * (stops.length - 1);
   const stop = (index: number) => rgbOf(stops[index] ?? "");
   return mix(stop(Math.floor(place)), stop(Math.ceil(place)), place % 1);
 }
 
 export function colourOf(shade: number, theme: Theme): Rgb {
-  const scheme = SCHEMES[theme];
-  if (shade >= FIRST_CHANCE) return along(scheme.chances, shade % 128);
-  if (shade >= FIRST_LEVEL) return along(scheme.levels, shade % 128);
-  if (shade >= FIRST_LABEL) return rgbOf(LABELS[shade - FIRST_LABEL] || scheme.background);
-  if (shade === BELOW || shade === ABOVE) return along(scheme.levels, shade === BELOW ? 0 : 100);
-  return rgbOf(shade === SAFE ? scheme.safe : shade === MARKED ? scheme.marked : scheme.mine);
+  const palette = PALETTES[theme];
+  if (shade >= FIRST_CHANCE) return along(palette.chances, shade % 128);
+  if (shade >= FIRST_LEVEL) return along(palette.levels, shade % 128);
+  if (shade >= FIRST_LABEL) return rgbOf(LABELS[shade - FIRST_LABEL - 1] ?? palette.labelZero);
+  if (shade === BELOW || shade === ABOVE) return along(palette.levels, shade === BELOW ? 0 : 100);
+  return rgbOf(
+    shade === SAFE ? palette.safe : shade === MARKED ? MARKED_COLOUR : palette.certainMine,
+  );
 }
 
 /** What a covered cell of this shade says, if anything. */

@@ -1,5 +1,5 @@
 import * as glyphs from "../art/glyphs";
-import type { Palette } from "../art/palette";
+import { BLAZE, PALETTES, type Palette } from "../art/palette";
 import { inset } from "../art/tiles";
 import { context, h } from "../dom";
 import { type Area, Code, type MaskWindow } from "../protocol";
@@ -63,11 +63,11 @@ function forEachCell(
 function ghost(palette: Palette, pitch: number): HTMLCanvasElement {
   const stamp = h("canvas", "", { width: pitch, height: pitch });
   const [pen, { start, side, radius }] = [context(stamp), inset(palette, pitch)];
-  pen.fillStyle = "#ffd24a";
+  pen.fillStyle = BLAZE;
   pen.roundRect(start, start, side, side, radius);
   pen.fill();
   pen.scale(pitch / 24, pitch / 24);
-  glyphs.mine(pen, palette, "#222b3d");
+  glyphs.mine(pen, palette, PALETTES.light.mine);
   return stamp;
 }
 

@@ -11,7 +11,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from ipymines import Board, Game, MinesError, Position, plot
-from ipymines.board._picture import _OPEN, _RED, _TILE
+from ipymines.board import palette
 from tests.support.games import game_of
 
 BLANK = Position(np.full((2, 3), -1), 1)
@@ -51,12 +51,14 @@ def test_a_game_shows_what_its_player_sees_with_row_0_on_top():
     for subject in game, game.position:
         picture = Picture(subject)
         for cell, code in np.ndenumerate(game.view):
-            assert picture.colour(*cell) == to_rgb(_TILE if code < 0 else _OPEN)
+            assert picture.colour(*cell) == to_rgb(
+                palette()["tileBottom"] if code < 0 else palette()["open"]
+            )
             assert picture.is_plain(*cell) == (code <= 0)
     assert picture.ax.get_ylim() == (2.5, -0.5)
     game.reveal(0, 3)
     assert Picture(game).pixels.tobytes() != picture.pixels.tobytes()
-    assert np.isclose(Picture(game).pixels, to_rgb(_RED), atol=0.01).all(axis=2).any()
+    assert np.isclose(Picture(game).pixels, to_rgb(palette()["blast"]), atol=0.01).all(axis=2).any()
 
 
 def test_a_board_shows_its_mines():
@@ -78,7 +80,7 @@ def test_floats_get_a_scale_and_nan_and_masked_cells_stay_clear():
     for row in 0, 1:
         assert [picture.colour(row, col) for col in range(3)] == [
             (0, 0, 0),
-            to_rgb(_TILE),
+            to_rgb(palette()["tileBottom"]),
             (1, 1, 1),
         ]
 
@@ -107,8 +109,8 @@ def test_the_default_scale_darkens_steadily():
 
 def test_a_function_is_given_the_subject_and_a_mask_marks_true_cells():
     picture = Picture(Position([[1, -1, -1]], 1), lambda position: position.frontier)
-    assert picture.colour(0, 1) != to_rgb(_TILE)
-    assert picture.colour(0, 2) == to_rgb(_TILE)
+    assert picture.colour(0, 1) != to_rgb(palette()["tileBottom"])
+    assert picture.colour(0, 2) == to_rgb(palette()["tileBottom"])
     assert not picture.ax.child_axes
 
 

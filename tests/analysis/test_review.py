@@ -7,7 +7,7 @@ import pytest
 from ipymines import Board, Cell, Game, MinesError, TooComplexError, review
 from ipymines.analysis import _risks, _verdicts
 from ipymines.analysis._verdicts import judge
-from ipymines.board._grid import neighbour_counts
+from ipymines.board import neighbour_counts
 from tests.support.games import cells_of, game_of
 
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from ipymines import Board, Game, MinesError
-from ipymines.board import _deal
+from ipymines.board import _layouts
 from tests.support.games import assert_shows
 
 
@@ -108,7 +108,7 @@ def test_a_deal_does_not_depend_on_how_many_words_are_drawn_at_a_time(monkeypatc
     sizes = itertools.product([3, 40], [17, 300], [1, 25, 50])
     calls = [{"rows": r, "cols": c, "mines": m, "seed": m} for r, c, m in sizes]
     expected = [Board.random(**call) for call in calls]
-    monkeypatch.setattr(_deal, "_MAX_DRAWS", 1)
+    monkeypatch.setattr(_layouts, "_MAX_DRAWS", 1)
     assert [Board.random(**call) for call in calls] == expected
 
 

@@ -17,11 +17,11 @@ def expected_opening(game, row, col):
 
 
 @pytest.mark.parametrize("density", [0, 0.001, 0.01, 0.05, 0.09, 0.11, 0.2])
-@pytest.mark.parametrize("shape", [(330, 710), (3, 10_000), (9_000, 14)])
+@pytest.mark.parametrize("shape", [(16, 30), (1, 900), (330, 710), (3, 10_000), (9_000, 14)])
 def test_a_cascade_opens_what_labelling_the_whole_board_finds(shape, density):
     rng = np.random.default_rng(0)
     game = Game(Board(rng.random(shape) < density), question_marks=True)
-    for cell in rng.integers(shape, size=(300, 2)):
+    for cell in rng.integers(shape, size=(min(300, max(shape)), 2)):
         for _ in range(rng.integers(1, 3)):
             game.flag(*cell)
     before = game.view
@@ -44,7 +44,7 @@ def test_labelling_runs_finds_the_same_region_as_labelling_cells(seed):
     mask[row, col] = True
     labels, _ = ndimage.label(mask, BOX)
     np.testing.assert_array_equal(
-        _flood._region_by_runs(mask, row, col), labels == labels[row, col]
+        _flood._region_by_runs(mask, [(row, col)]), labels == labels[row, col]
     )
 
 
@@ -63,6 +63,26 @@ def test_undo_memory_follows_the_change_and_not_its_bounding_box():
     opened = game.reveal(0, 0).opened
     (patch,) = game._round.done[-1].effect.patches
     assert patch.window.area == 2000 * 2000
-    assert patch.cells.nbytes == 4 * opened < 60_000
+    assert patch.region.cells.nbytes == 4 * opened < 60_000
     game.undo()
     assert not game.revealed.any()
+
+
+def corridors(kind, side):
+    rows, cols = np.indices((side, side))
+    across = {"straight": rows, "bent": np.maximum(rows, cols), "slanting": (rows + cols) // 2}
+    return across[kind] % 4 == 3
+
+
+@pytest.mark.parametrize("kind", ["straight", "bent", "slanting"])
+def test_a_thin_corridor_does_not_cost_a_labelling_of_the_whole_board(kind, monkeypatch):
+    game, labelled, real = Game(Board(corridors(kind, 2000))), [], _flood._region
+    cell = (1001, 1001) if kind != "slanting" else (1001, 1002)
+    game.flag(cell[0] - 1, cell[1])
+    expected = expected_opening(game, *cell)
+    monkeypatch.setattr(
+        _flood, "_region", lambda mask, *rest: labelled.append(mask.size) or real(mask, *rest)
+    )
+    assert game.reveal(*cell).opened == expected.sum() > 3000
+    np.testing.assert_array_equal(game.revealed, expected)
+    assert 0 < sum(labelled) < 2000 * 2000 / 8

@@ -14,8 +14,8 @@ from tests.support.server import running
 SEED = 3
 # A game with a seed does not rank, so the kernels draw this one by chance.
 LUCK = f"""\
-import types, ipymines.board._deal
-ipymines.board._deal.secrets = types.SimpleNamespace(randbits=lambda bits: {SEED})
+import types, ipymines.board._layouts
+ipymines.board._layouts.secrets = types.SimpleNamespace(randbits=lambda bits: {SEED})
 """
 NAME = "<b>Ada</b> & co"
 

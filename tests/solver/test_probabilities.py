@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from ipymines import Board, ContradictionError, Game, MinesError, Position, TooComplexError
-from ipymines.board._grid import Window, neighbour_counts
+from ipymines.board import Window, neighbour_counts
 from ipymines.solver import probabilities
 from ipymines.solver._survey import survey
 from tests.support.logic import brute_force, opened_at_random, position_of

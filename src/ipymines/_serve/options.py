@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ipymines.board import MinesError
-from ipymines.board._levels import LEVELS, level_name, resolve_size
+from ipymines.board import LEVELS, MinesError, level_name, resolve_size
 from ipymines.records import Records
 from ipymines.records._records import MODES, default_path
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from ipymines.board._levels import Size, level_name
+from ipymines.board import Size, level_name
 from ipymines.records import Records, RecordsError, Score
 from ipymines.widget import Minesweeper
 

@@ -7,10 +7,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import MAX_SIDE, grid_of, show, switch
-from ipymines.board._extras import frame_of
-from ipymines.board._grid import Mask, dilate, label
+from ipymines.board import (
+    MAX_SIDE,
+    Board,
+    Mask,
+    MinesError,
+    dilate,
+    frame_of,
+    grid_of,
+    label,
+    show,
+    switch,
+)
 from ipymines.game import Game
 
 if TYPE_CHECKING:

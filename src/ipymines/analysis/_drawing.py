@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 
 from ipymines.analysis._signs import SQUARE, TILE, TILE_TOP, lettering, sign_of
 from ipymines.analysis._tints import Tint
-from ipymines.board._cell import EXPLODED, HIDDEN, QUESTION
-from ipymines.board._grid import Grid, Mask
-from ipymines.board._picture import _CODES, _INK, _LINE, _OPEN, _RED, _TILE, _tiles
+from ipymines.board import EXPLODED, HIDDEN, QUESTION, Grid, Mask, palette, pixels
 
 Colours = NDArray[np.float64]
 
+_COLOURS = palette()
 _LUMA = np.array([0.3, 0.59, 0.11])
 _DARK = 0.5
 # Below Matplotlib's default for patches, so that whatever a user adds lies on top.
@@ -28,22 +27,26 @@ _LAYER = 0.4
 def draw_cells(ax: Axes, view: Grid, tint: Tint | None, fmt: str | None) -> None:
     """Draw each cell with its sign, or if it has none, with the overlay's value."""
     covered = (view <= HIDDEN) & (view >= QUESTION)
-    faces = _tinted(np.where(covered[..., None], to_rgb(_TILE), to_rgb(_OPEN)), tint)
-    faces[view == EXPLODED] = to_rgb(_RED)
+    faces = _tinted(
+        np.where(covered[..., None], to_rgb(_COLOURS["tileBottom"]), to_rgb(_COLOURS["open"])), tint
+    )
+    faces[view == EXPLODED] = to_rgb(_COLOURS["blast"])
     tinted = tint.colours[..., 3] > 0 if tint else np.zeros_like(covered)
     dark = faces @ _LUMA < _DARK
     # A digit's own colour could be lost on a tint.
-    inks = np.where(dark[..., None], to_rgb("white"), to_rgb(_INK))
+    inks = np.where(dark[..., None], to_rgb("white"), to_rgb(_COLOURS["ink"]))
 
     rows, cols = view.shape
-    ax.add_patch(Rectangle((-0.5, -0.5), cols, rows, facecolor=_LINE, lw=0, zorder=_LAYER))
+    ax.add_patch(
+        Rectangle((-0.5, -0.5), cols, rows, facecolor=_COLOURS["grid"], lw=0, zorder=_LAYER)
+    )
     _stamp(ax, SQUARE, ~covered, faces)
     _stamp(ax, TILE, covered, faces * 0.82)
     _stamp(ax, TILE_TOP, covered, faces)
     for code in np.unique(view).tolist():
         for path, colour in sign_of(code):
             colours = np.full(faces.shape, to_rgb(colour))
-            if code > 0 or (colour == _INK and code != EXPLODED):
+            if code > 0 or (colour == _COLOURS["ink"] and code != EXPLODED):
                 colours[tinted] = inks[tinted]
             _stamp(ax, path, view == code, colours)
     if tint and fmt is not None:
@@ -72,10 +75,10 @@ def _stamp(ax: Axes, path: Path, cells: Mask, colours: Colours) -> None:
 
 def draw_pixels(ax: Axes, view: Grid, tint: Tint | None, step: int) -> None:
     """Draw each cell as its average colour. `view` holds every `step`-th row and column."""
-    faces = _tinted((_tiles(1)[:, 0, 0] / 255)[view - _CODES.start], tint)
+    faces = _tinted(pixels(view, 1) / 255, tint)
     bottom, right = np.multiply(view.shape, step) - 0.5
-    pixels = (faces * 255).round().astype(np.uint8)
-    ax.imshow(pixels, extent=(-0.5, right, bottom, -0.5), origin="upper", zorder=_LAYER)
+    image = (faces * 255).round().astype(np.uint8)
+    ax.imshow(image, extent=(-0.5, right, bottom, -0.5), origin="upper", zorder=_LAYER)
 
 
 def _tinted(faces: Colours, tint: Tint | None) -> Colours:

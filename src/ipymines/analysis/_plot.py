@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ipymines.board import Board, MinesError, Position
-from ipymines.board._checks import overlay_of, show, switch
-from ipymines.board._extras import needed
+from ipymines.board import Board, MinesError, Position, needed, overlay_of, show, shown_part, switch
 from ipymines.game import Game
 from ipymines.solver._probabilities import checked, probabilities
 
@@ -84,7 +82,7 @@ def plot(
     values = _values(overlay, subject)
     step = -(-max(shape) // _MAX_PIXELS)
     kept = slice(None, None, step)
-    view = subject._shown(kept, kept)
+    view = shown_part(subject, kept, kept)
     tint = None if values is None else _tints.tint_of(values, step, cmap, vmin, vmax)
     scale = tint.scale if tint and wants_bar else None
 

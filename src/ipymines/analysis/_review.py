@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ipymines.analysis._verdicts import judge
-from ipymines.board import MinesError
-from ipymines.board._checks import show
+from ipymines.board import MinesError, show
 from ipymines.game import Game
 from ipymines.game._move import frame_of_moves
 

@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from ipymines.board import Position, TooComplexError
-from ipymines.board._grid import Mask, Spot, Window
+from ipymines.board import Mask, Position, Spot, TooComplexError, Window
 from ipymines.solver._estimate import estimate
 from ipymines.solver._odds import Counter
 from ipymines.solver._probabilities import chances

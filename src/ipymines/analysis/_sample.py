@@ -6,10 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ipymines.analysis._seeds import seeds_of, series_stream
-from ipymines.board._checks import whole_number
-from ipymines.board._deal import Purpose, deal, resolve_seed
-from ipymines.board._grid import Mask
-from ipymines.board._levels import resolve_size
+from ipymines.board import Mask, Purpose, random_layout, resolve_seed, resolve_size, whole_number
 
 _MAX_BYTES = 1 << 32
 _INDEX_BITS = 12
@@ -59,7 +56,7 @@ def sample(
     boards = np.zeros((count, size.rows, size.cols), dtype=bool)
     if cells > 1 << _INDEX_BITS:
         for board, own_seed in zip(boards, seeds_of(seed, count).tolist(), strict=True):
-            board[...] = deal(size, own_seed)
+            board[...] = random_layout(size, own_seed)
         return boards
     stream, step = series_stream(seed, Purpose.LAYOUT), _CELLS_A_BATCH // cells
     rarer = min(size.mines, cells - size.mines)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board._deal import _SEED_BITS, Purpose
+from ipymines.board import SEED_BITS, Purpose
 
 
 def series_stream(seed: int, purpose: Purpose) -> "np.random.PCG64":
@@ -17,4 +17,4 @@ def seeds_of(seed: int, count: int) -> NDArray[np.int64]:
     They are drawn, not counted up, so that the series of seeds 0 and 1 do not overlap.
     """
     words = series_stream(seed, Purpose.NEXT_SEED).random_raw(count)
-    return (words >> np.uint64(64 - _SEED_BITS)).astype(np.int64)
+    return (words >> np.uint64(64 - SEED_BITS)).astype(np.int64)

@@ -9,13 +9,12 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
-from ipymines.board import Cell
-from ipymines.board._picture import _DIGITS, _INK, _OPEN, _RED, _TILE_EDGE
+from ipymines.board import Cell, palette
 
 Sign = list[tuple[Path, str]]
 """Outlines and their colours, from the bottom up."""
 
-_BLAZE = "#ffd24a"
+_COLOURS = palette()
 
 
 def _polygon(*corners: tuple[float, float]) -> Path:
@@ -33,30 +32,33 @@ TILE = _ROUNDED(-0.46, -0.46, 0.92, 0.92, 1)
 TILE_TOP = _ROUNDED(-0.46, -0.46, 0.92, 0.86, 1)
 
 _MINE = [
-    *((_bar(0.68, 0.08, degrees), _INK) for degrees in (0, 45, 90, 135)),
-    (Path.circle(radius=0.24), _INK),
-    (Path.circle((-0.08, -0.08), 0.06), _OPEN),
+    *((_bar(0.68, 0.08, degrees), _COLOURS["ink"]) for degrees in (0, 45, 90, 135)),
+    (Path.circle(radius=0.24), _COLOURS["ink"]),
+    (Path.circle((-0.08, -0.08), 0.06), _COLOURS["open"]),
 ]
 _BURST = Path.unit_regular_star(8, innerCircle=0.62).transformed(
     Affine2D().rotate_deg(22.5).scale(0.5)
 )
 _CLOTH = _polygon((-0.12, -0.31), (0.28, -0.14), (-0.12, 0.04))
-_POLE = [(_bar(0.07, 0.56, x=-0.15, y=-0.03), _INK), (_bar(0.32, 0.08, x=-0.12, y=0.25), _INK)]
-_CROSS = [(_bar(0.8, 0.08, degrees), _RED) for degrees in (45, 135)]
+_POLE = [
+    (_bar(0.07, 0.56, x=-0.15, y=-0.03), _COLOURS["ink"]),
+    (_bar(0.32, 0.08, x=-0.12, y=0.25), _COLOURS["ink"]),
+]
+_CROSS = [(_bar(0.8, 0.08, degrees), _COLOURS["flag"]) for degrees in (45, 135)]
 _PICTURES: dict[int, Sign] = {
-    Cell.FLAG: [(_CLOTH, _RED), *_POLE],
-    Cell.WRONG_FLAG: [(_CLOTH, _TILE_EDGE), *_POLE, *_CROSS],
+    Cell.FLAG: [(_CLOTH, _COLOURS["flag"]), *_POLE],
+    Cell.WRONG_FLAG: [(_CLOTH, _COLOURS["tileEdge"]), *_POLE, *_CROSS],
     Cell.MINE: _MINE,
-    Cell.EXPLODED: [(_BURST, _BLAZE), *_MINE],
+    Cell.EXPLODED: [(_BURST, _COLOURS["blaze"]), *_MINE],
 }
 
 
 def sign_of(code: int) -> Sign:
     """Return what a cell with this code shows, which is nothing if it is hidden or a zero."""
     if code > 0:
-        return [(lettering(str(code), 0.66, "bold"), _DIGITS[code - 1])]
+        return [(lettering(str(code), 0.66, "bold"), _COLOURS["digits"][code - 1])]
     if code == Cell.QUESTION:
-        return [(lettering("?", 0.66, "bold"), _INK)]
+        return [(lettering("?", 0.66, "bold"), _COLOURS["ink"])]
     return _PICTURES.get(code, [])
 
 

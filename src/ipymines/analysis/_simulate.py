@@ -12,10 +12,17 @@ import numpy as np
 
 from ipymines.analysis._seeds import seeds_of
 from ipymines.analysis._trial import Outcome, Trial
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import cell_on, show, switch, whole_number
-from ipymines.board._deal import resolve_seed
-from ipymines.board._extras import frame_of, needed
+from ipymines.board import (
+    Board,
+    MinesError,
+    cell_on,
+    frame_of,
+    needed,
+    resolve_seed,
+    show,
+    switch,
+    whole_number,
+)
 from ipymines.game import Game
 from ipymines.game._bot import Strategy
 from ipymines.game._game import FirstClick

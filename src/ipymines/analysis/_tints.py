@@ -8,15 +8,10 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Colormap, LinearSegmentedColormap, Normalize, to_rgba, to_rgba_array
 from numpy.typing import NDArray
 
-from ipymines.board import MinesError
-from ipymines.board._checks import show
+from ipymines.board import MinesError, palette, show
 
-_LEVELS = LinearSegmentedColormap.from_list(
-    "ipymines", ["#f3f6b4", "#9bd9a8", "#3fb0b5", "#2c74b0", "#33308a"]
-)
-# Okabe and Ito's colours, which stay apart with every common kind of colour blindness.
-_LABELS = ["#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7"]
-_BACKGROUND, _MARKED = "#c9ced8", "#f5a623"
+_COLOURS = palette()
+_LEVELS = LinearSegmentedColormap.from_list("ipymines", _COLOURS["levels"])
 
 
 class Tint(NamedTuple):
@@ -41,18 +36,18 @@ def tint_of(
         colours = scale.to_rgba(np.clip(values, *scale.get_clim()))
     elif overlay.dtype.kind == "b":
         values[values == 0] = np.nan
-        colours = np.full((*values.shape, 4), to_rgba(_MARKED))
+        colours = np.full((*values.shape, 4), to_rgba(_COLOURS["marked"]))
     else:
         labels = np.ma.getdata(kept)
-        colours = to_rgba_array(_LABELS)[_label_colours(labels)]
-        colours[labels == 0] = to_rgba(_BACKGROUND)
+        colours = to_rgba_array(_COLOURS["labels"])[_label_colours(labels)]
+        colours[labels == 0] = to_rgba(_COLOURS["labelZero"])
     colours[np.isnan(values)] = 0
     return Tint(values, colours, scale)
 
 
 def _label_colours(labels: NDArray[Any]) -> NDArray[np.intp]:
     """Give the labels other than 0 a colour each, in order, repeating only when they run out."""
-    return np.searchsorted(np.unique(labels[labels != 0]), labels) % len(_LABELS)
+    return np.searchsorted(np.unique(labels[labels != 0]), labels) % len(_COLOURS["labels"])
 
 
 def _span(values: NDArray[np.float64], vmin: float | None, vmax: float | None) -> Normalize:

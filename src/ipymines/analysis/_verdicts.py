@@ -7,15 +7,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ipymines.analysis._risks import Risks
-from ipymines.board import Position
-from ipymines.board._grid import Spot
+from ipymines.board import MAX_LATTICE_CELLS, Position, Spot, position_over
 from ipymines.game import Game, Move
 from ipymines.game._deal import Deal
 from ipymines.game._field import Field
 from ipymines.game._round import Step
 from ipymines.game._rules import Rules
 from ipymines.solver._frontier import Frontier
-from ipymines.solver._lattice import MAX_CELLS
 
 Verdict = Literal["safe", "forced guess", "needless guess", "certain mine"]
 
@@ -99,14 +97,14 @@ class _Judge:
 
     def _plainly_safe(self, cells: list[Spot]) -> bool:
         """Tell whether cells are safe by an earlier proof, or on a large board by one number."""
-        if self._safe.size > MAX_CELLS and not all(map(self._safe.item, cells)):
+        if self._safe.size > MAX_LATTICE_CELLS and not all(map(self._safe.item, cells)):
             frontier = Frontier(self._position())
             frontier.use_single_numbers()
             frontier.window.of(self._safe)[frontier.safe] = True
         return all(map(self._safe.item, cells))
 
     def _position(self) -> Position:
-        return Position._of(self.field.snapshot(), self._deal.board.mine_count)
+        return position_over(self.field.snapshot(), self._deal.board.mine_count)
 
 
 def _safe(cell: Spot) -> Judgement:

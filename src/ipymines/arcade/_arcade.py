@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ipymines.arcade import _star, _wheel
 from ipymines.arcade._boost import Boost, Stretch
 from ipymines.arcade._wheel import Wheel
-from ipymines.board._grid import Spot
+from ipymines.board import Spot
 from ipymines.game import Game
 from ipymines.game._move import Action, Status
 

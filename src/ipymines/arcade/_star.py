@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from ipymines.board import Board, Position
-from ipymines.board._cell import FLAG
-from ipymines.board._grid import Spot
+from ipymines.board import FLAG, Board, Position, Spot
 from ipymines.solver._strategies import Player
 
 IDLE_SECONDS = 5.0
@@ -17,11 +15,11 @@ def perches(position: Position, board: Board, near: Spot) -> list[Spot]:
     """Return the few best covered safe cells: proven ones if there are any, unflagged, and near."""
     proven, guessed = Player("fast", position).next_cells(position)
     if guessed:
-        safe = position._frontier & ~board._mines
-        cells = np.argwhere(safe if safe.any() else position._covered & ~board._mines)
+        safe = position.frontier & ~board.mines
+        cells = np.argwhere(safe if safe.any() else position.covered & ~board.mines)
     else:
         cells = np.array(proven)
-    if (unflagged := position._view[*cells.T] != FLAG).any():
+    if (unflagged := position.view[*cells.T] != FLAG).any():
         cells = cells[unflagged]
     order = np.argsort(np.abs(cells - near).max(axis=1), kind="stable")
     return [(row, col) for row, col in cells[order[:_NEAREST]].tolist()]

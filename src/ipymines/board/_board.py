@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ipymines.board._cell import MINE
 from ipymines.board._checks import grid_of, show
-from ipymines.board._deal import clear_window, deal, resolve_seed
 from ipymines.board._errors import MinesError
 from ipymines.board._frozen import frozen
 from ipymines.board._grid import Grid, Mask, Window, label, neighbour_counts
+from ipymines.board._lattice import SMALL_CELLS
+from ipymines.board._layouts import clear_window, random_layout, resolve_seed
 from ipymines.board._levels import resolve_size
 from ipymines.board._stats import Stats, zeros_of
 from ipymines.board._surface import Surface
@@ -44,7 +45,12 @@ class Board(Surface):
         self._mine_count = int(np.count_nonzero(mines))
         if self._mine_count == mines.size:
             raise MinesError(f"a board needs a safe cell, and all {mines.size:,} are mines")
-        self._counts = neighbour_counts(mines)
+        if mines.size > SMALL_CELLS:  # now, so that no click has to wait for them
+            self._counts = neighbour_counts(mines)
+
+    @cached_property
+    def _counts(self) -> Grid:
+        return neighbour_counts(self._mines)
 
     @classmethod
     def _of(cls, mines: Mask) -> Self:
@@ -92,7 +98,7 @@ class Board(Surface):
         >>> Board.random("expert", seed=1)
         <Board 16×30, 99 mines>
         """
-        return cls._of(deal(resolve_size(level, rows, cols, mines), resolve_seed(seed)))
+        return cls._of(random_layout(resolve_size(level, rows, cols, mines), resolve_seed(seed)))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -143,24 +149,6 @@ class Board(Surface):
         """
         return layout_text(self._mines)
 
-    def _clear(self, window: Window, seed: int) -> None:
-        """Move mines out of a window in place, which only a board's sole holder may do."""
-        landed = clear_window(self._mines, self._mine_count, window, seed)
-        for changed in (window, *(Window.around(row, col, 0, self.shape) for row, col in landed)):
-            stale = changed.grown(1, self.shape)
-            known = stale.grown(1, self.shape)
-            fresh = neighbour_counts(known.of(self._mines))
-            top, left = stale.top - known.top, stale.left - known.left
-            stale.of(self._counts)[...] = fresh[top:, left:][: stale.shape[0], : stale.shape[1]]
-
-    def _packed(self) -> bytes:
-        return np.packbits(self._mines).tobytes()
-
-    @classmethod
-    def _unpacked(cls, bits: bytes, shape: tuple[int, int]) -> Self:
-        mines = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=shape[0] * shape[1])
-        return cls._of(mines.view(np.bool_).reshape(shape))
-
     def _as_array(self) -> Mask:
         return self.mines
 
@@ -168,7 +156,7 @@ class Board(Surface):
         return np.where(self._mines[rows, cols], np.int8(MINE), self._counts[rows, cols])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._unpacked, (self._packed(), self.shape)
+        return unpacked, (packed(self), self.shape)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -176,7 +164,7 @@ class Board(Surface):
         return np.array_equal(self._mines, other._mines)
 
     def __hash__(self) -> int:
-        return hash((self.shape, self._packed()))
+        return hash((self.shape, packed(self)))
 
     def __str__(self) -> str:
         window, note = printed_part(self.shape)
@@ -184,3 +172,49 @@ class Board(Surface):
 
     def __repr__(self) -> str:
         return f"<Board {describe(self.shape, self.mine_count)}>"
+
+
+# The rest of ipymines needs more of a board than users do. These are functions, not methods, so
+# that they stay out of a user's tab completion.
+
+
+def board_over(mines: Mask) -> Board:
+    """Return a board that takes over a C-ordered array which nobody else holds."""
+    return Board._of(mines)
+
+
+def packed(board: Board) -> bytes:
+    """Return a bit for each cell in reading order, highest bit first, 1 for a mine."""
+    return np.packbits(board._mines).tobytes()
+
+
+def unpacked(bits: bytes, shape: tuple[int, int]) -> Board:
+    """Return the board that `packed` made these bits of."""
+    mines = np.unpackbits(np.frombuffer(bits, dtype=np.uint8), count=shape[0] * shape[1])
+    return Board._of(mines.view(np.bool_).reshape(shape))
+
+
+def cleared(board: Board, window: Window, seed: int, *, reuse: bool) -> Board:
+    """Return a board with a first click's window free of mines.
+
+    With `reuse`, a large board is changed in place and returned, so nobody else may hold it.
+    """
+    mines, shape = board._mines, board.shape
+    if not np.count_nonzero(window.of(mines)):
+        return board
+    if not reuse or mines.size <= SMALL_CELLS:
+        mines = mines.copy()
+        clear_window(mines, board.mine_count, window, seed)
+        return Board._of(mines)
+    landed = clear_window(mines, board.mine_count, window, seed)
+    for changed in (window, *(Window.around(row, col, 0, shape) for row, col in landed)):
+        stale = changed.grown(1, shape)
+        known = stale.grown(1, shape)
+        fresh = neighbour_counts(known.of(mines))
+        stale.of(board._counts)[...] = stale.moved(-known.top, -known.left).of(fresh)
+    return board
+
+
+def solved_bbbv(board: Board, opened: Mask) -> int:
+    """Return the part of a board's 3BV that is cleared once these cells are open."""
+    return board.stats._solved(opened)

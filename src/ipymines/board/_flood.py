@@ -1,40 +1,58 @@
-"""The cascade from a zero, at a cost that follows the opening's size and not the board's."""
+"""The cascade from a zero, at a cost that follows the opening's size and not the board's.
+
+A small board is flooded as a bitboard. On a large one SciPy labels a window around the click, which
+grows for as long as the opening reaches its edge. Both give what `teach.fills.queue` would.
+"""
 
 import numpy as np
 
 from ipymines.board._cell import HIDDEN, QUESTION
-from ipymines.board._grid import Grid, Mask, Window, dilate, extent, label
+from ipymines.board._grid import Grid, Mask, Spot, Window, dilate, extent, label
+from ipymines.board._lattice import SMALL_CELLS, lattice_of
+from ipymines.board._region import Region
 
 _FIRST_REACH = 30
-# Each attempt starts over, so slower growth would cost more than the smaller windows save.
-_GROWTH = 5
 # Labelling runs beats labelling cells only in large windows where the runs are long.
 _RUNS_FROM_AREA = 100_000
 _RUNS_FROM_LENGTH = 25
+# Walking to one zero in Python takes about as long as labelling this many cells.
+_CELLS_A_STEP = 250
 
 
-def cascade(counts: Grid, view: Grid, row: int, col: int) -> tuple[Window, Mask]:
-    """Return the cells that revealing this covered zero opens, as a mask over a window.
+def cascade(counts: Grid, view: Grid, cells: list[Spot]) -> Region:
+    """Return all that opens with these cells: one covered zero, or a chord's, of which one is.
 
     The mines are not needed: none touches a zero, so the fill cannot reach one.
     """
-    reach = _FIRST_REACH
-    while True:
-        window = Window.around(row, col, reach, view.shape)
-        if window.area * 4 > view.size:
-            window = Window(0, 0, *view.shape)
-        zeros = _openable(window.of(view))
-        zeros &= window.of(counts) == 0
-        region = _region(zeros, row - window.top, col - window.left)
-        del zeros
-        if not _escapes(region, window, view.shape):
-            break
-        reach *= _GROWTH
-    part = extent(region).grown(1, region.shape)
-    window = part.moved(window.top, window.left)
-    opened = dilate(part.of(region))
-    opened &= _openable(window.of(view))
-    return window, opened
+    zeros = [cell for cell in cells if not counts.item(cell)]
+    if view.size <= SMALL_CELLS:
+        window, opened = Window(0, 0, *view.shape), _on_lattice(counts, view, zeros)
+    else:
+        window = Window.around(*zeros[0], _FIRST_REACH, view.shape)
+        while True:
+            region = _region(_covered_zeros(counts, view, window), zeros, window)
+            if (wider := _widened(window, region, view.shape)) == window:
+                break
+            # A thin corridor that bends or slants has a window far larger than itself.
+            steps = wider.area // _CELLS_A_STEP
+            if np.count_nonzero(region) * 4 < steps and (walk := _walk(counts, view, cells, steps)):
+                return walk
+            window = wider
+        part = extent(region).grown(2, region.shape)  # a chord's cells lie up to 2 apart
+        window = part.moved(window.top, window.left)
+        opened = dilate(part.of(region))
+        opened &= _openable(window.of(view))
+    for row, col in cells:
+        opened[row - window.top, col - window.left] = True
+    return Region.of(window, opened)
+
+
+def _on_lattice(counts: Grid, view: Grid, zeros: list[Spot]) -> Mask:
+    lattice = lattice_of(*view.shape)
+    openable = lattice.pack(_openable(view))
+    start = sum(lattice.at(*cell) for cell in zeros)
+    region = lattice.flood(start, openable & lattice.pack(counts == 0))
+    return lattice.unpack(lattice.spread(region) & openable)
 
 
 def _openable(view: Grid) -> Mask:
@@ -45,29 +63,61 @@ def _openable(view: Grid) -> Mask:
     return openable
 
 
-def _escapes(region: Mask, window: Window, shape: tuple[int, ...]) -> bool:
-    """Tell whether the region reaches a side of the window that has more board beyond it."""
-    return bool(
-        (window.top > 0 and region[0].any())
-        or (window.left > 0 and region[:, 0].any())
-        or (window.bottom < shape[0] and region[-1].any())
-        or (window.right < shape[1] and region[:, -1].any())
-    )
+def _covered_zeros(counts: Grid, view: Grid, window: Window) -> Mask:
+    zeros = _openable(window.of(view))
+    zeros &= window.of(counts) == 0
+    return zeros
 
 
-def _region(mask: Mask, row: int, col: int) -> Mask:
-    """Return the connected region of set cells that holds this one. `mask` is used up."""
+def _widened(window: Window, region: Mask, shape: tuple[int, ...]) -> Window:
+    """Move out each side that the region reaches, and far, since labelling then starts over."""
+    down, across = 2 * region.shape[0], 2 * region.shape[1]
+    wider = Window(
+        window.top - down * bool(region[0].any()),
+        window.left - across * bool(region[:, 0].any()),
+        window.bottom + down * bool(region[-1].any()),
+        window.right + across * bool(region[:, -1].any()),
+    ).grown(0, shape)
+    whole = Window(0, 0, *shape)
+    return whole if wider != window and wider.area * 4 > whole.area else wider
+
+
+def _walk(counts: Grid, view: Grid, cells: list[Spot], most: int) -> Region | None:
+    """Go from zero to zero, with the board read as one line. Give up after `most` of them."""
+    rows, cols = view.shape
+    count, code = counts.reshape(-1).data, view.reshape(-1).data
+    opened = {row * cols + col for row, col in cells}
+    zeros = [index for index in opened if not count[index]]
+    for index in zeros:
+        if len(zeros) > most:
+            return None
+        row, col = divmod(index, cols)
+        for middle in range(index - cols * (row > 0), index + cols * (row < rows - 1) + 1, cols):
+            for near in range(middle - (col > 0), middle + (col < cols - 1) + 1):
+                if near not in opened and code[near] in (HIDDEN, QUESTION):
+                    opened.add(near)
+                    if not count[near]:
+                        zeros.append(near)
+    return Region(Window(0, 0, rows, cols), len(opened), np.fromiter(opened, np.uint32))
+
+
+def _region(mask: Mask, cells: list[Spot], window: Window) -> Mask:
+    """Return the set cells of a window that are joined to these cells. `mask` is used up."""
+    cells = [(row - window.top, col - window.left) for row, col in cells]
     if mask.size >= _RUNS_FROM_AREA:
         sample = mask[:: max(len(mask) // 32, 1)]
         runs = np.count_nonzero(sample[:, 1:] > sample[:, :-1]) + len(sample)
         if runs * _RUNS_FROM_LENGTH < sample.size:
-            return _region_by_runs(mask, row, col)
+            return _region_by_runs(mask, cells)
     labels, _ = label(mask)
-    np.equal(labels, labels[row, col], out=mask)
+    first, *others = {labels.item(cell) for cell in cells}
+    np.equal(labels, first, out=mask)
+    for other in others:
+        mask |= labels == other
     return mask
 
 
-def _region_by_runs(mask: Mask, row: int, col: int) -> Mask:
+def _region_by_runs(mask: Mask, cells: list[Spot]) -> Mask:
     """Find a region in the graph whose nodes are horizontal runs of set cells."""
     from scipy.sparse import csgraph, csr_array
 
@@ -90,8 +140,8 @@ def _region_by_runs(mask: Mask, row: int, col: int) -> Mask:
     )
     _, groups = csgraph.connected_components(graph, directed=False)
 
-    clicked = np.searchsorted(starts, row * width + col, side="right") - 1
+    clicked = np.searchsorted(starts, [row * width + col for row, col in cells], side="right") - 1
     stretches = np.zeros(edges.size + 1, dtype=bool)  # gap, run, gap, ..., gap
-    stretches[1::2] = groups == groups[clicked]
+    stretches[1::2] = np.isin(groups, groups[clicked])
     lengths = np.diff(edges, prepend=0, append=rows * width)
     return np.repeat(stretches, lengths).reshape(rows, width)[:, :-1]

@@ -1,7 +1,7 @@
 """Position: what a player knows."""
 
 from functools import cached_property
-from typing import Any, Self, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -36,13 +36,6 @@ class Position(Surface):
         meaning = "0 to 8, Cell.HIDDEN (-1), Cell.FLAG (-2) or Cell.QUESTION (-3)"
         self._view = grid_of("view", view, QUESTION, 8, meaning)
         self._mine_count = mine_total("mine_count", mine_count, self.shape)
-
-    @classmethod
-    def _of(cls, view: Grid, mine_count: int) -> Self:
-        """Make a position over a valid view that will never change."""
-        position = cls.__new__(cls)
-        position._view, position._mine_count = view, mine_count
-        return position
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -98,3 +91,10 @@ class Position(Surface):
     def __repr__(self) -> str:
         opened = np.count_nonzero(self._view >= 0)
         return f"<Position {describe(self.shape, self.mine_count)}, {opened:,} open>"
+
+
+def position_over(view: Grid, mine_count: int) -> Position:
+    """Return a position over a valid view that will never change, without copying it."""
+    position = Position.__new__(Position)
+    position._view, position._mine_count = view, mine_count
+    return position

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from ipymines.board._grid import Grid, Mask, dilate, label
+from ipymines.board._lattice import SMALL_CELLS, lattice_of
 from ipymines.board._zini import zini
 
 _MAX_CELLS_FOR_ZINI_IN_REPR = 65_536
@@ -46,11 +47,11 @@ class Stats:
 
     @cached_property
     def _openings(self) -> int:
-        return label(zeros_of(self._mines, self._counts))[1]
+        return _count_regions(zeros_of(self._mines, self._counts))
 
     @cached_property
     def _islands(self) -> int:
-        return label(self._lone())[1]
+        return _count_regions(self._lone())
 
     @cached_property
     def _lone_count(self) -> int:
@@ -62,9 +63,8 @@ class Stats:
 
     def _solved(self, opened: Mask) -> int:
         """Return the part of the 3BV that is cleared once these cells are open."""
-        labels, _ = label(zeros_of(self._mines, self._counts))
-        begun = np.count_nonzero(np.bincount(labels[opened], minlength=1)[1:])
-        return int(begun + np.count_nonzero(opened & self._lone()))
+        begun = _count_regions(zeros_of(self._mines, self._counts), touching=opened)
+        return begun + int(np.count_nonzero(opened & self._lone()))
 
     def _lone(self) -> Mask:
         """Return the numbers that no opening uncovers."""
@@ -76,6 +76,22 @@ class Stats:
             f"Stats(bbbv={self.bbbv}, openings={self.openings}, islands={self.islands}, "
             f"zini={self.zini if quick else '...'})"
         )
+
+
+def _count_regions(mask: Mask, touching: Mask | None = None) -> int:
+    """Count a mask's connected regions, or only those that share a cell with another mask."""
+    if mask.size > SMALL_CELLS:
+        labels, count = label(mask)
+        if touching is None:
+            return count
+        return int(np.count_nonzero(np.bincount(labels[touching], minlength=1)[1:]))
+    lattice = lattice_of(*mask.shape)
+    cells, count = lattice.pack(mask), 0
+    left = cells if touching is None else cells & lattice.pack(touching)
+    while left:
+        left &= ~lattice.flood(left & -left, cells)
+        count += 1
+    return count
 
 
 def zeros_of(mines: Mask, counts: Grid) -> Mask:

@@ -8,6 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from ipymines.board._checks import cell_on
 from ipymines.board._grid import Grid, neighbours
+from ipymines.board._picture import png
 from ipymines.board._text import printed_part, view_text
 
 
@@ -48,6 +49,9 @@ class Surface(ABC):
         return view_text(self._shown(slice(window.bottom), slice(window.right))) + note
 
     def _repr_png_(self) -> bytes:
-        from ipymines.board._picture import png
-
         return png(self.shape, lambda step: self._shown(*[slice(None, None, step)] * 2))
+
+
+def shown_part(surface: Surface, rows: slice, cols: slice) -> Grid:
+    """Return the codes that part of a board, a position or a game shows."""
+    return surface._shown(rows, cols)

@@ -6,8 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import Board, MinesError
-from ipymines.board._grid import Mask
+from ipymines.board import Board, Mask, MinesError, board_over
 
 Codes = NDArray[np.uint8]
 """For each cell, the digit from 0 to 8 that it holds or one of the codes below."""
@@ -50,7 +49,7 @@ def board_of(codes: Codes, place: Place) -> Board:
                 f"{place(*first(others))} is neither TRUE nor FALSE, as other cells are; "
                 "write every cell in one way"
             )
-        return Board._of(codes == TRUE)
+        return board_over(codes == TRUE)
     counts = (codes > 0) & (codes <= 8)
     if not holds(codes, MINE):
         if (others := counts & (codes > 1)).any():
@@ -59,8 +58,8 @@ def board_of(codes: Codes, place: Place) -> Board:
                 f"{place(*cell)} is {codes[cell]}, but no cell is marked as a mine; "
                 'mark the mines with "*" or -1, or use only 1 and 0'
             )
-        return Board._of(counts)
-    board = Board._of(codes == MINE)
+        return board_over(counts)
+    board = board_over(codes == MINE)
     if counts.any():
         _check_counts(board, codes, place)
     return board
@@ -69,11 +68,11 @@ def board_of(codes: Codes, place: Place) -> Board:
 def _check_counts(board: Board, codes: Codes, place: Place) -> None:
     # Among counts a dot or a blank means 0, as it does on the screen.
     written = codes * (codes <= 8)
-    wrong = written != board._counts.view(np.uint8)
-    wrong &= ~board._mines
+    wrong = written != board.counts.view(np.uint8)
+    wrong &= ~board.mines
     if wrong.any():
         cell = first(wrong)
         raise MinesError(
             f"{place(*cell)} gives a count of {written[cell]}, but the mines around it number "
-            f"{board._counts[cell]}; correct the count or the mines, or leave out all counts"
+            f"{board.counts[cell]}; correct the count or the mines, or leave out all counts"
         )

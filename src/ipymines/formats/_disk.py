@@ -6,8 +6,7 @@ import shutil
 import stat
 from pathlib import Path
 
-from ipymines.board import MinesError
-from ipymines.board._checks import show
+from ipymines.board import MinesError, show
 
 MAX_BYTES = 256 * 2**20
 

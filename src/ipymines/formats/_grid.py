@@ -9,9 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import MAX_SIDE, show
-from ipymines.board._text import describe
+from ipymines.board import MAX_SIDE, Board, MinesError, describe, show
 from ipymines.formats._cells import ADVICE, BLANK, DOT, FALSE, STRAY, code_of, first, holds
 from ipymines.formats._table import (
     Split,
@@ -62,7 +60,7 @@ def write_csv(board: Board) -> bytes:
     """Return lines of 1 and 0 with commas between them."""
     rows, cols = board.shape
     characters = np.full((rows, 2 * cols - 1), ord(","), dtype=np.uint8)
-    characters[:, ::2] = board._mines.view(np.uint8) + ord("0")
+    characters[:, ::2] = board.mines.view(np.uint8) + ord("0")
     data = text_of(characters)
     if data.startswith(b"0,1\n"):  # which is also the header that pandas gives two columns
         return data.replace(b"0", b"FALSE").replace(b"1", b"TRUE")

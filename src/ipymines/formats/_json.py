@@ -6,8 +6,7 @@ Files that were saved must always open. `game/_transcript.py` says what needs a 
 import json
 import re
 
-from ipymines.board import MinesError
-from ipymines.board._checks import whole_number
+from ipymines.board import MinesError, whole_number
 from ipymines.formats._text import decode
 from ipymines.game import Game
 from ipymines.game._transcript import replay, transcribe

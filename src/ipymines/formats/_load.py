@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from ipymines.board import Board, MinesError, Position
-from ipymines.board._checks import choice, show
+from ipymines.board import Board, MinesError, Position, choice, show
 from ipymines.formats import _disk, _links, _mbf
 from ipymines.formats._catalogue import FORMATS, Thing, format_by_content, format_by_suffix
 from ipymines.game import Game

@@ -6,8 +6,7 @@ import struct
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import board_shape
+from ipymines.board import Board, MinesError, board_over, board_shape
 from ipymines.formats._cells import first
 from ipymines.formats._text import decode
 
@@ -54,7 +53,7 @@ def board_with(cells: NDArray[np.int64], shape: tuple[int, int]) -> Board:
     listed = np.bincount(cells @ (shape[1], 1), minlength=shape[0] * shape[1]).reshape(shape)
     if listed.max() > 1:
         raise MinesError(f"it is damaged: it lists the mine at {first(listed > 1)} twice")
-    return Board._of(listed > 0)
+    return board_over(listed > 0)
 
 
 def write(board: Board) -> bytes:
@@ -64,5 +63,5 @@ def write(board: Board) -> bytes:
         raise MinesError(
             f"MBF holds sides of up to {_MAX_SIDE}, not {rows}×{cols}; use .npy, .txt or .csv"
         )
-    pairs = np.argwhere(board._mines)[:, ::-1].astype(np.uint8)
+    pairs = np.argwhere(board.mines)[:, ::-1].astype(np.uint8)
     return _HEADER.pack(cols, rows, board.mine_count) + pairs.tobytes()

@@ -4,9 +4,7 @@ import re
 
 import numpy as np
 
-from ipymines.board import MinesError, Position
-from ipymines.board._cell import FLAG, HIDDEN, QUESTION
-from ipymines.board._checks import board_shape, show
+from ipymines.board import FLAG, HIDDEN, QUESTION, MinesError, Position, board_shape, show
 from ipymines.formats._cells import first
 from ipymines.formats._text import Line, block_of, decode, lines_of, text_of
 

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.lib import format as npy
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import board_shape, grid_of, show
+from ipymines.board import Board, MinesError, board_shape, grid_of, show
 from ipymines.formats._cells import MINE, board_of
 
 MAGIC = b"\x93NUMPY"
@@ -49,5 +48,5 @@ def _header(file: io.BytesIO) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
 def write(board: Board) -> bytes:
     """Return the mines as a bool array."""
     file = io.BytesIO()
-    np.save(file, board._mines, allow_pickle=False)
+    np.save(file, board.mines, allow_pickle=False)
     return file.getvalue()

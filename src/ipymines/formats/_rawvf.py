@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import board_shape, show, whole_number
+from ipymines.board import MinesError, board_over, board_shape, show, whole_number
 from ipymines.formats._mouse import Event, play
 from ipymines.formats._text import HEAD, Line, block_of, decode, lines_of
 from ipymines.game import Game
@@ -44,7 +43,7 @@ def read(data: bytes) -> Game:
             )
     shape = board_shape(_number(header, "height"), _number(header, "width"))
     lines = lines_of(text, marker.end())
-    board = Board._of(block_of(lines, shape, "*0") == ord("*"))
+    board = board_over(block_of(lines, shape, "*0") == ord("*"))
     if board.mine_count != (mines := _number(header, "mines")):
         raise MinesError(f"its header gives {mines:,} mines, and its board {board.mine_count:,}")
     square = whole_number(

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import board_shape, show
+from ipymines.board import Board, MinesError, board_shape, show
 from ipymines.formats._cells import ADVICE, BLANK, FALSE, STRAY, TRUE, Codes, board_of, code_of
 from ipymines.formats._text import Line
 

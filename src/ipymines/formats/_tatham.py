@@ -6,8 +6,7 @@ import time
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import board_shape, cell_on
+from ipymines.board import Board, MinesError, board_shape, cell_on, packed, unpacked
 from ipymines.game import Game
 from ipymines.game._deal import Deal
 from ipymines.game._round import Round
@@ -33,7 +32,7 @@ def parse(text: str) -> Game:
     col, row, letter, digits = layout.groups()
     board = _board(digits, shape, masked=letter == "m")
     opening = cell_on(shape, int(row), int(col)) if row else None
-    if opening and board._mines[opening]:
+    if opening and board.mines[opening]:
         raise MinesError(f"it is damaged: its first cell, {opening}, is a mine; copy it again")
     fresh = Round(Deal(board, "id", opening=opening), Rules(), time.monotonic)
     game = Game._of(fresh)
@@ -55,13 +54,13 @@ def _board(digits: str, shape: tuple[int, int], *, masked: bool) -> Board:
         head, tail = bits[: len(bits) // 2], bits[len(bits) // 2 :]
         tail = _cut(_xor(tail, head), cells)
         bits = _xor(head, tail) + tail
-    return Board._unpacked(bits, shape)
+    return unpacked(bits, shape)
 
 
 def write(thing: Board | Game) -> bytes:
     """Return the masked ID of a board, or of a game in which only the first cell was played."""
     board, start = (thing, "") if isinstance(thing, Board) else _opening(thing.copy())
-    (rows, cols), bits = board.shape, board._packed()
+    (rows, cols), bits = board.shape, packed(board)
     head, tail = bits[: len(bits) // 2], bits[len(bits) // 2 :]
     head = _xor(head, tail)
     digits = (head + _cut(_xor(tail, head), rows * cols)).hex()[: -(-rows * cols // 4)]

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import MinesError
-from ipymines.board._checks import show
+from ipymines.board import MinesError, show
 
 HEAD = 2**16
 """The bytes at the start of a file that are enough to tell what it is."""

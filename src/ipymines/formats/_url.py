@@ -4,8 +4,7 @@ import re
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import board_shape, show
+from ipymines.board import Board, MinesError, board_over, board_shape, show
 
 START = re.compile(r"[a-z][a-z0-9+.-]{1,20}://|(?:\S{0,200}[?&])?[bm]=", re.IGNORECASE)
 _EDITOR = "https://llamasweeper.com/#/game/board-editor"
@@ -36,7 +35,7 @@ def parse(text: str) -> Board:
     bits = np.unpackbits(values[:, None], axis=1)[:, 3:].ravel().view(np.bool_)
     if bits[rows * cols :].any():
         raise MinesError("it is damaged: m= has a mine beyond the last cell; copy the URL again")
-    return Board._of(bits[: rows * cols].reshape(rows, cols))
+    return board_over(bits[: rows * cols].reshape(rows, cols))
 
 
 def _parameter(text: str, name: str) -> str:
@@ -65,6 +64,6 @@ def write(board: Board) -> bytes:
         raise MinesError(
             f"a board URL cannot express {rows} rows of {cols}; use a Tatham ID or a file"
         )
-    bits = np.pad(board._mines.ravel(), (0, -rows * cols % 5)).reshape(-1, 5)
+    bits = np.pad(board.mines.ravel(), (0, -rows * cols % 5)).reshape(-1, 5)
     digits = (np.packbits(bits, axis=1) >> 3).tobytes().translate(bytes.maketrans(_VALUES, _DIGITS))
     return f"{_EDITOR}?b={size}&m=".encode() + digits + b"\n"

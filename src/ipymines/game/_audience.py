@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from ipymines.board._grid import Window
+from ipymines.board import Window
 
 _Subject = TypeVar("_Subject")
 log = logging.getLogger("ipymines")

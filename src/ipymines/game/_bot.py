@@ -4,10 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
-from ipymines.board import MinesError, Position
-from ipymines.board._cell import FLAG
-from ipymines.board._checks import cell_on, show
-from ipymines.board._grid import Spot
+from ipymines.board import FLAG, MinesError, Position, Spot, cell_on, show
 from ipymines.game._move import Move
 from ipymines.solver._strategies import STRATEGIES, Player
 
@@ -87,7 +84,7 @@ def _covered_cell(answer: Any, position: Position) -> Spot:
         cell = cell_on(position.shape, row, col)
     except MinesError as error:
         raise MinesError(f"the strategy chose a cell off the board: {error}") from None
-    if position._view[cell] >= 0:
+    if position.view[cell] >= 0:
         raise MinesError(
             f"the strategy chose {cell}, which is already open; choose one of position.covered"
         )

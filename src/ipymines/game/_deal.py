@@ -3,11 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import show
-from ipymines.board._deal import deal, next_seed, resolve_seed
-from ipymines.board._grid import Window
-from ipymines.board._levels import Size, resolve_size
+from ipymines.board import (
+    Board,
+    MinesError,
+    Size,
+    Window,
+    board_over,
+    cleared,
+    next_seed,
+    random_layout,
+    resolve_seed,
+    resolve_size,
+    show,
+)
 from ipymines.game._rules import Rules
 from ipymines.solver._no_guess import Progress, no_guess_layout
 
@@ -48,7 +56,7 @@ class Deal:
     def search(self, row: int, col: int, progress: Progress) -> Board:
         """Return a no-guess layout for a first reveal. It changes nothing, so it needs no lock."""
         window = self._protected(row, col, "open")
-        return Board._of(no_guess_layout(self.size, (row, col), window, self.seed or 0, progress))
+        return board_over(no_guess_layout(self.size, (row, col), window, self.seed or 0, progress))
 
     def _protected(self, row: int, col: int, first_click: str) -> Window:
         rows, cols, mines = self.size
@@ -69,19 +77,16 @@ class Deal:
             self.found, self.shared = None, False
         elif rules.first_click != "any":
             window = self._protected(row, col, rules.first_click)
-            if window.of(self.board._mines).any():
-                if self.shared:
-                    self.board = Board._of(self.board._mines.copy())
-                self.board._clear(window, self.seed)
+            self.board = cleared(self.board, window, self.seed, reuse=not self.shared)
         self.fixed = True
         # An ID opens this cell, and nobody wants a game that starts lost.
-        if self.first_reveal is None and not self.board._mines[row, col]:
+        if self.first_reveal is None and not self.board.mines[row, col]:
             self.first_reveal = row, col
 
     def unfix(self) -> None:
         """Go back to the provisional layout."""
         if self.seed is not None:
-            self.board = Board._of(deal(self.size, self.seed))
+            self.board = board_over(random_layout(self.size, self.seed))
             self.fixed, self.shared, self.first_reveal, self.opening = False, False, None, None
 
 
@@ -112,4 +117,4 @@ def new_deal(previous: Deal | None, level: object, **options: object) -> Deal:
     else:
         seed = resolve_seed(options["seed"])
         source = "random" if options["seed"] is None else "seed"
-    return Deal(Board._of(deal(size, seed)), source, seed, fixed=False)
+    return Deal(board_over(random_layout(size, seed)), source, seed, fixed=False)

@@ -6,11 +6,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ipymines.board import Board
-from ipymines.board._cell import EXPLODED, FLAG, HIDDEN, MINE, QUESTION, WRONG_FLAG
-from ipymines.board._flood import cascade
-from ipymines.board._frozen import Loan
-from ipymines.board._grid import Grid, Mask, Window, neighbours
+from ipymines.board import (
+    EXPLODED,
+    FLAG,
+    HIDDEN,
+    MINE,
+    QUESTION,
+    WRONG_FLAG,
+    Board,
+    Grid,
+    Mask,
+    Region,
+    Window,
+    cascade,
+    neighbours,
+)
 from ipymines.game._move import Status
 from ipymines.game._patch import AreaPatch, CellPatch, Patch
 from ipymines.game._rules import Rules
@@ -21,6 +31,15 @@ Fill = Callable[[Board, Grid, int, int], Mask | None]
 open. None leaves that reveal to the engine."""
 MAX_FILLED_CELLS = 65_536
 """On larger boards, a `Fill` must leave every reveal to the engine."""
+
+
+class Loan:
+    """Lends an array's memory for reading. Every array made from it keeps it alive."""
+
+    def __init__(self, array: Grid) -> None:
+        self._array = array
+        interface = array.__array_interface__
+        self.__array_interface__ = {**interface, "data": (interface["data"][0], True)}
 
 
 class Effect(NamedTuple):
@@ -89,7 +108,7 @@ class Field:
         view = self._view[rows, cols].copy()
         if not self.status._over:
             return view
-        mines = board._mines[rows, cols]
+        mines = board.mines[rows, cols]
         if self.status is Status.WON:
             np.copyto(view, FLAG, where=mines)
             return view
@@ -122,32 +141,25 @@ class Field:
             code = self.code(row, col)
             if code >= 0:  # an earlier cell's cascade got here first
                 continue
-            if board._mines.item(row, col):
+            if board.mines.item(row, col):
                 mines.append((row, col))
             elif fill and (opened := fill(board, self.snapshot(), row, col)) is not None:
-                patches += self._open(board, Window(0, 0, *board.shape), opened)
-            elif count := board._counts.item(row, col):
+                patches.append(self._open(board, Region.of(Window(0, 0, *board.shape), opened)))
+            elif count := board.counts.item(row, col):
                 self._writable()[row, col] = count
                 self.opened += 1
                 patches.append(CellPatch(row, col, code, count))
             else:
-                patches += self._open(board, *cascade(board._counts, self._view, row, col))
+                patches.append(self._open(board, cascade(board.counts, self._view, [(row, col)])))
         self.exploded = mines or None
         return Effect(tuple(patches), self.opened - before, self.exploded, len(cells) - len(mines))
 
-    def _open(self, board: Board, window: Window, opened: Mask) -> list[Patch]:
-        part = window.of(self._writable())
-        count = int(np.count_nonzero(opened))
-        patches: list[Patch] = [AreaPatch.of(window, opened, count, HIDDEN)]
-        if part.min() == QUESTION:
-            asked = opened & (part == QUESTION)
-            patches.append(AreaPatch.of(window, asked, int(np.count_nonzero(asked)), QUESTION))
-        # Arithmetic has no branches, and so beats a masked copy on ragged regions.
-        change = window.of(board._counts) - part
-        change *= opened.view(np.int8)
-        part += change
-        self.opened += count
-        return patches
+    def _open(self, board: Board, region: Region) -> Patch:
+        asked = region.window.of(self._view).min() == QUESTION
+        patch = AreaPatch(region, region.read(self._view) if asked else HIDDEN)
+        patch.repeat(self._writable(), board.counts)
+        self.opened += region.size
+        return patch
 
     def chord(
         self, board: Board, row: int, col: int, fill: Fill | None, *, strict: bool
@@ -159,8 +171,8 @@ class Field:
         flagged, others = self.covered_around(row, col)
         if len(flagged) == number:
             return self.reveal(board, others, fill) if others else None
-        if strict and not all(board._mines[cell] for cell in flagged):
-            self.exploded = [cell for cell in others if board._mines[cell]]
+        if strict and not all(board.mines[cell] for cell in flagged):
+            self.exploded = [cell for cell in others if board.mines[cell]]
             return Effect((), 0, self.exploded)
         return None
 
@@ -185,7 +197,7 @@ class Field:
         """Make a recorded move again, on the cells as they were before it."""
         view = self._writable()
         for patch in effect.patches:
-            patch.repeat(view, board._counts)
+            patch.repeat(view, board.counts)
             self._note_flag(patch)
         self.opened += effect.opened
         self.exploded = effect.exploded
@@ -200,6 +212,6 @@ class Field:
         flagged = (
             rules.win_by_flags
             and len(self._flagged) == board.mine_count
-            and all(board._mines[cell] for cell in self._flagged)
+            and all(board.mines[cell] for cell in self._flagged)
         )
         self.status = Status.WON if cleared or flagged else Status.PLAYING

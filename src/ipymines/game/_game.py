@@ -9,13 +9,23 @@ from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import Board, MinesError, Position
-from ipymines.board._cell import FLAG, WRONG_FLAG
-from ipymines.board._checks import cell_on, show, switch, whole_number
-from ipymines.board._frozen import frozen
-from ipymines.board._grid import Grid, Window
-from ipymines.board._surface import Surface
-from ipymines.board._text import describe
+from ipymines.board import (
+    FLAG,
+    WRONG_FLAG,
+    Board,
+    Grid,
+    MinesError,
+    Position,
+    Surface,
+    Window,
+    cell_on,
+    describe,
+    frozen,
+    position_over,
+    show,
+    switch,
+    whole_number,
+)
 from ipymines.game import _id
 from ipymines.game._audience import Audience
 from ipymines.game._bot import Bot, Strategy
@@ -603,10 +613,10 @@ class Game(Surface):
         """What the player knows. After a loss, what they knew before the fatal move."""
         with self._lock:
             if self.status is not Status.LOST:
-                return Position._of(self.view, self.mine_count)
+                return position_over(self.view, self.mine_count)
             before = self._round.field.copy()
             before.revert(self._round.done[-1].effect)
-            return Position._of(before.snapshot(), self.mine_count)
+            return position_over(before.snapshot(), self.mine_count)
 
     def _derived(self, name: str, make: Callable[[], NDArray[_Scalar]]) -> NDArray[_Scalar]:
         """Return an array that is worked out at most once between changes."""

@@ -21,8 +21,7 @@ import re
 import struct
 from typing import NamedTuple
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import board_shape, show
+from ipymines.board import Board, MinesError, board_shape, packed, show, unpacked
 from ipymines.game._rules import FIRST_CLICKS, SWITCHES, Rules
 
 MAX_CELLS = 65_536
@@ -51,7 +50,7 @@ def encode(contents: Contents) -> str:
     bits = FIRST_CLICKS.index(rules.first_click)
     bits |= sum(getattr(rules, name) << place for place, name in enumerate(SWITCHES, start=2))
     start = 0 if first is None else 1 + first[0] * cols + first[1]
-    body = _HEADER.pack(rows, cols, bits, start) + board._packed()
+    body = _HEADER.pack(rows, cols, bits, start) + packed(board)
     body += binascii.crc32(body).to_bytes(4)
     return "m1-" + base64.urlsafe_b64encode(body).decode().rstrip("=")
 
@@ -85,8 +84,8 @@ def _unpack(body: bytes) -> Contents:
     if len(layout) != -(-rows * cols // 8) or start > rows * cols:
         raise ValueError("the header does not fit the layout")
     switches = {name: bool(bits >> place & 1) for place, name in enumerate(SWITCHES, start=2)}
-    board = Board._unpacked(layout, board_shape(rows, cols))
-    if start and board._mines.flat[start - 1]:
+    board = unpacked(layout, board_shape(rows, cols))
+    if start and board.mines.flat[start - 1]:
         raise ValueError("the first click is a mine")
     return Contents(
         board,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from ipymines.board._extras import frame_of
+from ipymines.board import frame_of
 
 if TYPE_CHECKING:
     import pandas as pd

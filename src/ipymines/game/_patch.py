@@ -1,12 +1,8 @@
 """Compact records of what a move changed, for undo and redo."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ipymines.board._grid import Grid, Mask, Window
+from ipymines.board import Grid, Region, Window
 
 
 class CellPatch(NamedTuple):
@@ -31,39 +27,24 @@ class CellPatch(NamedTuple):
         view[self.row, self.col] = self.after
 
 
-@dataclass(frozen=True, slots=True)
-class AreaPatch:
-    """Cells of a window that all showed one code, and were opened.
+class AreaPatch(NamedTuple):
+    """Cells that were opened together, and the code or codes that they showed before."""
 
-    They are held as a bit for each cell of the window or as an index for each changed cell,
-    whichever is smaller, so a patch never takes more than four bytes a changed cell.
-    """
+    region: Region
+    before: Grid | int
 
-    window: Window
-    before: int
-    cells: NDArray[Any]
-
-    @classmethod
-    def of(cls, window: Window, mask: Mask, count: int, before: int) -> "AreaPatch":
-        """Record the `count` cells that are set in `mask`."""
-        sparse = count * 32 < mask.size
-        cells = np.flatnonzero(mask).astype(np.uint32) if sparse else np.packbits(mask)
-        return cls(window, before, cells)
+    @property
+    def window(self) -> Window:
+        """The rectangle that holds the change."""
+        return self.region.window
 
     def revert(self, view: Grid) -> None:
-        """Put the old code back."""
-        self.window.of(view)[self._where()] = self.before
+        """Put the old codes back."""
+        self.region.write(view, self.before)
 
     def repeat(self, view: Grid, counts: Grid) -> None:
-        """Open the cells again."""
-        where = self._where()
-        self.window.of(view)[where] = self.window.of(counts)[where]
-
-    def _where(self) -> Any:
-        if self.cells.dtype == np.uint32:
-            return np.unravel_index(self.cells, self.window.shape)
-        bits = np.unpackbits(self.cells, count=self.window.area)
-        return bits.view(np.bool_).reshape(self.window.shape)
+        """Open the cells."""
+        self.region.copy(counts, view)
 
 
 Patch = CellPatch | AreaPatch

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ipymines.board._cell import FLAG, HIDDEN, QUESTION
-from ipymines.board._grid import Window
+from ipymines.board import FLAG, HIDDEN, QUESTION, Window
 from ipymines.game._deal import Deal
 from ipymines.game._field import MAX_FILLED_CELLS, Effect, Field, Fill
 from ipymines.game._move import Action, Move, Status
@@ -82,12 +81,12 @@ class Round:
         if field.status is not Status.PLAYING or action == "flag":
             return False
         if action == "reveal":
-            return field.code(row, col) in (HIDDEN, QUESTION) and bool(board._mines[row, col])
+            return field.code(row, col) in (HIDDEN, QUESTION) and bool(board.mines[row, col])
         if field.code(row, col) < 0:
             return False
         flagged, _ = field.covered_around(row, col)
         acts = self.rules.strict_chord or len(flagged) == field.code(row, col)
-        return acts and not all(board._mines[cell] for cell in flagged)
+        return acts and not all(board.mines[cell] for cell in flagged)
 
     def play(
         self,
@@ -109,7 +108,7 @@ class Round:
         self.played += 1
         if not clicked:
             self.helped.add("python")
-        if fill and action != "flag" and self.deal.board._mines.size <= MAX_FILLED_CELLS:
+        if fill and action != "flag" and self.deal.board.mines.size <= MAX_FILLED_CELLS:
             self.helped.add("fill")
         time = self.watch.mark(time, start=action == "reveal")
         if self.field.status._over:

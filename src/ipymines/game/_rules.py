@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ipymines.board._checks import choice, switch
+from ipymines.board import choice, switch
 
 FIRST_CLICKS = ("open", "safe", "any")
 SWITCHES = ("question_marks", "strict_chord", "win_by_flags", "no_guess")

@@ -27,11 +27,23 @@ from typing import Any, cast, get_args
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._cell import HIDDEN, QUESTION
-from ipymines.board._checks import board_shape, cell_on, choice, show, switch, whole_number
-from ipymines.board._deal import resolve_seed
-from ipymines.board._grid import Grid, Mask
+from ipymines.board import (
+    HIDDEN,
+    QUESTION,
+    Board,
+    Grid,
+    Mask,
+    MinesError,
+    board_shape,
+    cell_on,
+    choice,
+    packed,
+    resolve_seed,
+    show,
+    switch,
+    unpacked,
+    whole_number,
+)
 from ipymines.game._deal import Deal, Source
 from ipymines.game._field import MAX_FILLED_CELLS, Fill
 from ipymines.game._game import Game
@@ -67,7 +79,7 @@ def transcribe(game: Game) -> Transcript:
         return {
             "rows": rows,
             "cols": cols,
-            "layout": base64.b64encode(deal.board._packed()).decode(),
+            "layout": base64.b64encode(packed(deal.board)).decode(),
             "fixed": deal.fixed,
             "source": deal.source,
             "seed": deal.seed,
@@ -131,7 +143,7 @@ def _deal(data: Transcript) -> Deal:
             f"a layout of {len(bits):,} bytes does not fit {shape[0]}×{shape[1]} cells"
         )
     deal = Deal(
-        Board._unpacked(bits, shape),
+        unpacked(bits, shape),
         cast(Source, choice("source", data["source"], get_args(Source))),
         None if data["seed"] is None else resolve_seed(data["seed"]),
         fixed=switch("fixed", data["fixed"]),
@@ -139,7 +151,7 @@ def _deal(data: Transcript) -> Deal:
     for name in "first_reveal", "opening":
         if data[name] is not None:
             cell = cell_on(shape, *_list(name, data[name], 2))
-            if deal.board._mines[cell] or not deal.fixed:
+            if deal.board.mines[cell] or not deal.fixed:
                 raise MinesError(f"{name} must be a safe cell of a fixed layout, not {cell}")
             setattr(deal, name, cell)
     if not deal.fixed and deal.seed is None:
@@ -166,7 +178,7 @@ def _step(now: Round, entry: object) -> Step:
 
 
 def _fill(now: Round, indices: object) -> Fill:
-    size = now.deal.board._mines.size
+    size = now.deal.board.mines.size
     if size > MAX_FILLED_CELLS:
         raise MinesError(f"only boards of up to {MAX_FILLED_CELLS:,} cells list a move's cells")
     cells = [whole_number("a cell", index, 0, size - 1) for index in _list("its cells", indices)]
@@ -175,7 +187,7 @@ def _fill(now: Round, indices: object) -> Fill:
     def fill(board: Board, view: Grid, _row: int, _col: int) -> Mask:
         opened = np.zeros(board.shape, dtype=bool)
         opened.flat[cells] = True
-        opened &= ~board._mines & ((view == HIDDEN) | (view == QUESTION))
+        opened &= ~board.mines & ((view == HIDDEN) | (view == QUESTION))
         return opened
 
     return fill

@@ -11,8 +11,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ipymines.arcade._achievements import earned
-from ipymines.board import MinesError
-from ipymines.board._levels import level_name
+from ipymines.board import MinesError, level_name
 from ipymines.game import Game
 from ipymines.game._id import MAX_CELLS
 from ipymines.game._transcript import transcribe

@@ -1,6 +1,6 @@
 """Which games rank."""
 
-from ipymines.board._levels import level_name
+from ipymines.board import level_name
 from ipymines.game._round import Round
 
 _HELP = {

@@ -10,10 +10,16 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 import platformdirs
 
-from ipymines.board import MinesError
-from ipymines.board._checks import choice, show, switch, whole_number
-from ipymines.board._extras import needed
-from ipymines.board._levels import level_name, resolve_size
+from ipymines.board import (
+    MinesError,
+    choice,
+    level_name,
+    needed,
+    resolve_size,
+    show,
+    switch,
+    whole_number,
+)
 from ipymines.game import Game
 from ipymines.game._id import MAX_CELLS
 from ipymines.game._transcript import replay

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ipymines.board import solved_bbbv
 from ipymines.game._round import Round
 
 # Beyond this, working out 3BV would hold up the game's last move.
@@ -22,7 +23,7 @@ class Summary(NamedTuple):
 def summarise(now: Round) -> Summary:
     """Return the figures of a finished round."""
     board, seconds, clicks = now.deal.board, now.watch.read(), now.clicks.total()
-    if board._mines.size > _MAX_CELLS:
+    if board.mines.size > _MAX_CELLS:
         return Summary(seconds, clicks, None, None)
-    solved = board.stats._solved(np.greater_equal(now.field.snapshot(), 0))
+    solved = solved_bbbv(board, np.greater_equal(now.field.snapshot(), 0))
     return Summary(seconds, clicks, board.stats.bbbv, solved)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ipymines.board import Lattice, members
 from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._lattice import Lattice, members
 from ipymines.solver._sweep import Budget, Clue, Sweep
 
 

@@ -9,8 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from ipymines.board import Position, TooComplexError
-from ipymines.board._grid import Window
+from ipymines.board import Position, TooComplexError, Window
 from ipymines.solver._blend import logs_of
 from ipymines.solver._frontier import Frontier
 from ipymines.solver._odds import Counter

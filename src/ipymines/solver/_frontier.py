@@ -3,8 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import ContradictionError, Position
-from ipymines.board._grid import Mask, Window, dilate, extent, neighbour_counts
+from ipymines.board import (
+    ContradictionError,
+    Mask,
+    Position,
+    Window,
+    dilate,
+    extent,
+    neighbour_counts,
+)
 from ipymines.solver._links import Links
 from ipymines.solver._sweep import Budget
 
@@ -19,10 +26,10 @@ class Frontier:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        opened = position._view >= 0
+        opened = position.view >= 0
         started = opened.any()
         self.window = extent(opened).grown(1, opened.shape) if started else Window(0, 0, 1, 1)
-        self.view = self.window.of(position._view)
+        self.view = self.window.of(position.view)
         self.opened = self.window.of(opened)
         self.unknown = ~self.opened
         self.mines = np.zeros_like(self.unknown)
@@ -37,7 +44,7 @@ class Frontier:
     @property
     def unknown_count(self) -> int:
         """The unknown cells, inside the window or not."""
-        return self.position._view.size - self.window.area + int(np.count_nonzero(self.unknown))
+        return self.position.view.size - self.window.area + int(np.count_nonzero(self.unknown))
 
     def on_board(self, mask: Mask) -> NDArray[np.intp]:
         """Return the board's row and column for each cell of a mask."""
@@ -98,6 +105,6 @@ class Frontier:
     def unmet(self, row: int, col: int) -> ContradictionError:
         """Return the error for a number of the board that no layout satisfies."""
         return ContradictionError(
-            f"no layout fits this position: the {self.position._view[row, col]} at {row, col} "
+            f"no layout fits this position: the {self.position.view[row, col]} at {row, col} "
             "cannot be met; check the numbers around it"
         )

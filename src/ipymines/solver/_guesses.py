@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 
-from ipymines.board import TooComplexError
+from ipymines.board import TooComplexError, agreeing, members
 from ipymines.solver import _endgame
-from ipymines.solver._lattice import agreeing, members
 from ipymines.solver._odds import Odds
 from ipymines.solver._outlook import Outlook
 from ipymines.solver._sweep import Budget

@@ -4,9 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ipymines.board import Position
-from ipymines.board._cell import FLAG
-from ipymines.board._grid import Mask, Spot, Window, neighbours
+from ipymines.board import FLAG, Mask, Position, Spot, Window, neighbours
 from ipymines.solver import _sentences as say
 from ipymines.solver._estimate import survey_or_estimate
 from ipymines.solver._frontier import Frontier
@@ -67,7 +65,7 @@ def hint(position: Position) -> Hint | None:
 def explain(position: Position, near: Spot | None) -> Hint | None:
     """Return `hint`, but of equally simple ones prefer those near a cell."""
     survey, exact = survey_or_estimate(position, near)
-    if np.count_nonzero(position._view < 0) == position.mine_count:
+    if np.count_nonzero(position.view < 0) == position.mine_count:
         return None
     tutor = _Tutor(survey, near)
     found = tutor.one_number() or tutor.more_numbers() or tutor.mine_count() or tutor.guess(exact)
@@ -81,7 +79,7 @@ def first_click_hint(position: Position, cell: Spot, *, fixed: bool) -> Hint:
 
 def _minding_flags(found: Hint, position: Position) -> Hint:
     """Return a hint that also says what to do about a flag on its cell."""
-    if position._view[found.cell] != FLAG:
+    if position.view[found.cell] != FLAG:
         return found
     advice = "Take its flag off first." if found.probability else "Its flag is wrong: take it off."
     return replace(found, reason=f"{found.reason} {advice}")
@@ -94,7 +92,7 @@ class _Tutor:
         self._survey = survey
         self._near = near
         self._position = survey.frontier.position
-        self._view = self._position._view
+        self._view = self._position.view
         self._first_look = Frontier(self._position)
         self._first_look.use_single_numbers()
 

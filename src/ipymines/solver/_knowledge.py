@@ -1,7 +1,6 @@
 """What one or two numbers prove, on a board small enough for a `Lattice`."""
 
-from ipymines.board import Position
-from ipymines.solver._lattice import Lattice, agreeing, lattice_of, members
+from ipymines.board import Lattice, Position, agreeing, lattice_of, members
 from ipymines.solver._sweep import Clue
 
 
@@ -20,7 +19,7 @@ class Knowledge:
     def of(cls, position: Position) -> "Knowledge":
         """Return what a position shows, before any reasoning."""
         known = cls(lattice_of(*position.shape), position.mine_count)
-        known.see(*known.lattice.read(position._view))
+        known.see(*known.lattice.read(position.view))
         return known
 
     @property

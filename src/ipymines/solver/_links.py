@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.solver._lattice import members
+from ipymines.board import members
 from ipymines.solver._sweep import Budget, Clue, Tally
 
 Indices = NDArray[np.intp]

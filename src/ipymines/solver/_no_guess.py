@@ -5,13 +5,21 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ipymines.board import MinesError
-from ipymines.board._deal import Purpose, clear_window, deal, stream_of
-from ipymines.board._grid import Mask, Window
-from ipymines.board._levels import Size
-from ipymines.board._text import describe
+from ipymines.board import (
+    MAX_LATTICE_CELLS,
+    Lattice,
+    Mask,
+    MinesError,
+    Purpose,
+    Size,
+    Window,
+    clear_window,
+    describe,
+    lattice_of,
+    random_layout,
+    stream_of,
+)
 from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._lattice import MAX_CELLS, Lattice, lattice_of
 from ipymines.solver._repair import Repair
 
 Progress = Callable[[float], None]
@@ -32,12 +40,12 @@ def no_guess_layout(
     """
     rows, cols, count = size
     random = stream_of(seed, Purpose.NO_GUESS)
-    if rows * cols <= MAX_CELLS and _deals_needed(rows * cols, count) < _AFFORDABLE_DEALS:
+    if rows * cols <= MAX_LATTICE_CELLS and _deals_needed(rows * cols, count) < _AFFORDABLE_DEALS:
         lattice = lattice_of(rows, cols)
         for layout in _deals(lattice.shape, count, protected, random):
             if _clears(lattice, lattice.pack(layout), lattice.at(*first)):
                 return layout.copy()
-    mines = deal(size, seed)
+    mines = random_layout(size, seed)
     clear_window(mines, count, protected, seed)
     repaired = Repair(mines, protected, int(random.random_raw())).run(progress)
     if repaired is None:

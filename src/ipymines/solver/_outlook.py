@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property, reduce
 from operator import or_
 
+from ipymines.board import members
 from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._lattice import members
 from ipymines.solver._odds import Odds, Part, odds
 from ipymines.solver._sweep import Budget, Clue, Sweep, Tally
 

@@ -5,12 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import MinesError, Position
-from ipymines.board._checks import show
-from ipymines.board._frozen import frozen
-from ipymines.board._grid import Window
+from ipymines.board import MAX_LATTICE_CELLS, MinesError, Position, Window, frozen, show
 from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._lattice import MAX_CELLS
 from ipymines.solver._reasoner import Reasoner
 from ipymines.solver._survey import Survey, survey
 from ipymines.solver._sweep import Budget
@@ -56,7 +52,7 @@ class _Table(NamedTuple):
 
 def chances(position: Position) -> _Table | Survey:
     """Work the probabilities out, for reading a window at a time."""
-    if position._view.size <= MAX_CELLS and (values := _on_lattice(position)) is not None:
+    if position.view.size <= MAX_LATTICE_CELLS and (values := _on_lattice(position)) is not None:
         return _Table(values)
     return survey(position)
 

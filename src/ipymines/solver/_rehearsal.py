@@ -10,7 +10,7 @@ from collections import deque
 
 import numpy as np
 
-from ipymines.board._grid import Mask, Window, neighbour_counts
+from ipymines.board import Mask, Window, neighbour_counts
 
 UNKNOWN, OPEN, MINE, _OUTSIDE = range(4)
 _BORDER = 2

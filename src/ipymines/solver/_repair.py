@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ipymines.board._grid import Mask, Window
+from ipymines.board import Mask, Window
 from ipymines.solver._rehearsal import MINE, OPEN, UNKNOWN, Rehearsal
 
 _REPORT_EVERY = 256

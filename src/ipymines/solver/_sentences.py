@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ipymines.board._grid import Spot
+from ipymines.board import Spot
 
 _MOST_NAMED = 4
 

@@ -4,13 +4,19 @@ from contextlib import suppress
 
 import numpy as np
 
-from ipymines.board import Position, TooComplexError
-from ipymines.board._grid import Spot, Window, dilate, neighbour_counts
+from ipymines.board import (
+    MAX_LATTICE_CELLS,
+    Position,
+    Spot,
+    TooComplexError,
+    Window,
+    dilate,
+    neighbour_counts,
+)
 from ipymines.solver import _guesses
 from ipymines.solver._estimate import estimate, survey_or_estimate
 from ipymines.solver._frontier import Frontier
 from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._lattice import MAX_CELLS
 from ipymines.solver._reasoner import Reasoner
 from ipymines.solver._survey import Survey
 
@@ -31,7 +37,7 @@ class Player:
 
     def __init__(self, strategy: str, position: Position) -> None:
         self._guess = STRATEGIES[strategy]
-        small = position._view.size <= MAX_CELLS
+        small = position.view.size <= MAX_LATTICE_CELLS
         self._reasoner = Reasoner(Knowledge.of(position)) if small else None
 
     @property
@@ -43,7 +49,7 @@ class Player:
         """Return cells to open, and whether they are one guess instead of proven safe."""
         if self._reasoner:
             known = self._reasoner.known
-            known.see(*known.lattice.read(position._view))
+            known.see(*known.lattice.read(position.view))
             with suppress(TooComplexError):
                 cells, guessed = self._reasoner.next_cells(self._guess)
                 return known.lattice.listed(cells), guessed

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ipymines.board import ContradictionError, Position
-from ipymines.board._grid import Mask, Window
+from ipymines.board import ContradictionError, Mask, Position, Window
 from ipymines.solver._blend import Floats, blend, logs_of
 from ipymines.solver._frontier import Frontier
 from ipymines.solver._links import Excerpt, Links

@@ -14,8 +14,7 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from ipymines.board import TooComplexError
-from ipymines.solver._lattice import members
+from ipymines.board import TooComplexError, members
 
 Clue = tuple[int, int]
 """A set of cells, and how many mines are among them."""

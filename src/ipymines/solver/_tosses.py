@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ipymines.solver._lattice import agreeing, members
+from ipymines.board import agreeing, members
 from ipymines.solver._outlook import Outlook
 from ipymines.solver._sweep import Clue
 

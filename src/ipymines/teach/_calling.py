@@ -7,9 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ipymines.board import MinesError
-from ipymines.board._checks import show
-from ipymines.board._grid import Spot
+from ipymines.board import MinesError, Spot, show
 from ipymines.teach._code import Function, is_reference
 from ipymines.teach._guard import Guard, Limits, Listener
 from ipymines.teach._task import Cells, Task

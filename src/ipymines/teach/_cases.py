@@ -8,8 +8,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import show
+from ipymines.board import Board, MinesError, show
 from ipymines.teach._task import Task, task_for
 
 # Square, the same when rows and columns are swapped, and far from every edge: only the rule for

@@ -5,8 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ipymines.board import Board
-from ipymines.board._checks import switch
+from ipymines.board import Board, switch
 from ipymines.teach import _cases
 from ipymines.teach._advice import OVERFLOW_NOTE, SLOW_NOTE
 from ipymines.teach._calling import Adapter, Attempt, Solution

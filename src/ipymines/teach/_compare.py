@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
-from ipymines.board import Board, MinesError
-from ipymines.board._extras import frame_of
+from ipymines.board import Board, MinesError, frame_of
 from ipymines.teach._calling import Adapter, Solution
 from ipymines.teach._code import Function
 from ipymines.teach._showing import Shown

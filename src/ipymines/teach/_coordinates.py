@@ -7,9 +7,7 @@ values that it took, which should be the cells that opened and their neighbours.
 import itertools
 from collections.abc import Iterable, Mapping
 
-from ipymines.board import MinesError
-from ipymines.board._checks import show
-from ipymines.board._grid import Spot
+from ipymines.board import MinesError, Spot, show
 from ipymines.teach._recorder import Log, Variables, parameters_of
 from ipymines.teach._values import Note
 

@@ -11,7 +11,7 @@ from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
-from ipymines.board._flood import cascade
+from ipymines.board import cascade
 from ipymines.teach._code import (
     FILLS_FILE,
     Function,

@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from ipymines.board._grid import Spot
+from ipymines.board import Spot
 from ipymines.teach._calling import Call, Solution
 from ipymines.teach._task import Task
 

@@ -5,9 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._cell import FLAG
-from ipymines.board._grid import Grid, Mask
+from ipymines.board import FLAG, Board, Grid, Mask, MinesError
 from ipymines.teach._advice import OVERFLOW_NOTE, advice
 from ipymines.teach._calling import Adapter, Attempt, Solution
 from ipymines.teach._check import check

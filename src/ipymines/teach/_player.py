@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import traitlets
 
-from ipymines.board._grid import Spot
+from ipymines.board import Spot
 from ipymines.teach._calling import SMALL
 from ipymines.teach._recorder import Event, Log
 from ipymines.teach._values import Note

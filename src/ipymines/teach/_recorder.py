@@ -7,7 +7,7 @@ from enum import IntEnum
 from types import CodeType, FrameType
 from typing import Any
 
-from ipymines.board._grid import Spot
+from ipymines.board import Spot
 from ipymines.teach._calling import SMALL
 from ipymines.teach._openings import Openings
 from ipymines.teach._values import Note, brief, note_of

@@ -3,8 +3,7 @@
 import html
 import re
 
-from ipymines.board import MinesError
-from ipymines.board._grid import Spot
+from ipymines.board import MinesError, Spot
 from ipymines.teach._advice import advice, evidence
 from ipymines.teach._calling import Solution
 from ipymines.teach._diagnosis import Finding

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ipymines.board._cell import EXPLODED, HIDDEN, MINE
-from ipymines.board._grid import Grid
+from ipymines.board import EXPLODED, HIDDEN, MINE, Grid, png
 
 if TYPE_CHECKING:
     from ipymines.teach._player import TracePlayer
@@ -24,7 +23,6 @@ class Shown(ABC):
         """Return the runs to play side by side."""
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from ipymines.board._picture import png
         from ipymines.teach._player import TracePlayer
 
         if self._player is None or self._player.comm is None:

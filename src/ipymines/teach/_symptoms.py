@@ -1,6 +1,6 @@
 """What one wrong attempt looks like, judged only by what it did."""
 
-from ipymines.board._grid import Spot
+from ipymines.board import Spot
 from ipymines.teach._calling import Attempt
 from ipymines.teach._guard import Halt
 from ipymines.teach._task import Cells, Task

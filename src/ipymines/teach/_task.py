@@ -6,9 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import cell_on, show
-from ipymines.board._grid import Spot, neighbours
+from ipymines.board import Board, MinesError, Spot, cell_on, neighbours, show
 from ipymines.game._field import MAX_FILLED_CELLS
 
 Cells = frozenset[Spot]

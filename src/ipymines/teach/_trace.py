@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import Board, MinesError
-from ipymines.board._checks import show
-from ipymines.board._extras import frame_of
-from ipymines.board._grid import Spot
+from ipymines.board import Board, MinesError, Spot, frame_of, show
 from ipymines.teach import _cycle
 from ipymines.teach._calling import Adapter, Solution
 from ipymines.teach._code import Function, name_of

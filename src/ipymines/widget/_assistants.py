@@ -1,6 +1,6 @@
 """All that the solver does for a widget, and the messages that ask for it."""
 
-from ipymines.board._checks import choice, switch
+from ipymines.board import choice, switch
 from ipymines.game import Game
 from ipymines.widget._autoplayer import PAUSES, Autoplayer
 from ipymines.widget._dealer import Dealer

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ipymines.board._grid import Window
+from ipymines.board import Window
 from ipymines.game import Game
 from ipymines.widget._dealer import Dealer
 from ipymines.widget._presenter import Frame, Presenter

@@ -3,9 +3,7 @@
 from dataclasses import fields
 from typing import Any, cast
 
-from ipymines.board import MinesError
-from ipymines.board._checks import cell_on, choice, show
-from ipymines.board._levels import Size
+from ipymines.board import MinesError, Size, cell_on, choice, show
 from ipymines.game import Game
 from ipymines.game._move import Action
 from ipymines.game._rules import Rules

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from ipymines.board._checks import MAX_SIDE, cell_on, whole_number
-from ipymines.board._grid import Window
+from ipymines.board import MAX_SIDE, Window, cell_on, whole_number
 from ipymines.widget import _viewports
 from ipymines.widget._messages import Message, parse
 from ipymines.widget._presenter import Presenter

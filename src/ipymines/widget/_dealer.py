@@ -7,9 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ipymines.board import MinesError
-from ipymines.board._cell import FLAG
-from ipymines.board._grid import Window
+from ipymines.board import FLAG, MinesError, Window
 from ipymines.game import Game
 from ipymines.widget._presenter import Frame, Presenter
 from ipymines.widget._worker import spawn

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from ipymines.board._grid import Window
+from ipymines.board import Window
 from ipymines.game import Game
 from ipymines.game._move import Status
 from ipymines.widget._dealer import Dealer

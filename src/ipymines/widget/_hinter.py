@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from ipymines.board import ContradictionError
-from ipymines.board._grid import Window
+from ipymines.board import ContradictionError, Window
 from ipymines.game import Game
 from ipymines.solver import Hint
 from ipymines.solver._hints import explain

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board._checks import overlay_of
-from ipymines.board._grid import Window
+from ipymines.board import Window, overlay_of
 
 MAX_LISTED_LABELS = 8
 _BAND_CELLS = 1_000_000

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ipymines.board import MinesError
-from ipymines.board._checks import cell_on, choice, show, whole_number
+from ipymines.board import MinesError, cell_on, choice, show, whole_number
 
 _ENVELOPE = {"type", "page", "view", "seq", "deal", "time"}
 _CELL = {"row", "col"}

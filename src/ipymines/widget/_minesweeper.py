@@ -9,10 +9,17 @@ from typing import Any, Literal, SupportsIndex
 
 import traitlets
 
-from ipymines.board import Board, MinesError, Position
-from ipymines.board._checks import MAX_SIDE, choice, switch, whole_number
-from ipymines.board._levels import LEVELS
-from ipymines.board._text import describe
+from ipymines.board import (
+    LEVELS,
+    MAX_SIDE,
+    Board,
+    MinesError,
+    Position,
+    choice,
+    describe,
+    switch,
+    whole_number,
+)
 from ipymines.game import Game
 from ipymines.game._move import Status
 from ipymines.records import Records

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ipymines.board._cell import HIDDEN
-from ipymines.board._grid import Grid, Window
+from ipymines.board import HIDDEN, Grid, Window
 
 FROM_SIDE = 51
 _MAX_SIDE = 125

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ipymines.board._grid import Window
+from ipymines.board import Window
 from ipymines.game import Game
 from ipymines.widget._layer import Layer
 from ipymines.widget._presenter import Frame, Presenter

@@ -10,10 +10,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, Protocol
 
-from ipymines.board import Position
-from ipymines.board._cell import FLAG
-from ipymines.board._grid import Window
-from ipymines.board._levels import Size, level_name
+from ipymines.board import FLAG, Position, Size, Window, level_name
 from ipymines.game import Game
 from ipymines.game._audience import log
 from ipymines.game._rules import Rules

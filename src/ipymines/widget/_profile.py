@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ipymines.arcade._achievements import SKINS
-from ipymines.board import MinesError
-from ipymines.board._checks import show
+from ipymines.board import MinesError, show
 from ipymines.records import Records, RecordsError
 from ipymines.records._account import Account
 

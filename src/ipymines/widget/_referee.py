@@ -6,8 +6,7 @@ from time import monotonic
 
 from ipymines.arcade import _boost, _wheel
 from ipymines.arcade._arcade import Arcade
-from ipymines.board._checks import switch
-from ipymines.board._grid import Window
+from ipymines.board import Window, switch
 from ipymines.game import Game
 from ipymines.widget._messages import Message
 from ipymines.widget._presenter import Frame, Presenter
@@ -89,7 +88,7 @@ class Referee:
         if arcade is None:
             return {"arcade": None}
         boost, wheel, spared = arcade.boost, arcade.wheel, arcade.spared
-        mines = self._presenter.viewports.masks(game._round.deal.board._mines)
+        mines = self._presenter.viewports.masks(game._round.deal.board.mines)
         return {
             "arcade": {
                 "cheats": self._cheats,

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ipymines.analysis._verdicts import Judgement, judge
-from ipymines.board._checks import whole_number
-from ipymines.board._grid import Window
+from ipymines.board import Window, whole_number
 from ipymines.game import Game
 from ipymines.game._move import Status
 from ipymines.widget._history import History

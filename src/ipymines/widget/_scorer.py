@@ -3,10 +3,7 @@
 from typing import Any
 
 from ipymines.arcade._achievements import DEFAULT_SKIN, GOALS, SKINS
-from ipymines.board import MinesError
-from ipymines.board._checks import choice, switch
-from ipymines.board._grid import Window
-from ipymines.board._levels import LEVELS
+from ipymines.board import LEVELS, MinesError, Window, choice, switch
 from ipymines.game import Game
 from ipymines.records._account import Account, Entry
 from ipymines.records._names import MAX_LENGTH, checked_name

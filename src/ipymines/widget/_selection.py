@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 import traitlets
 
-from ipymines.board._checks import choice, grid_of, overlay_of
-from ipymines.board._frozen import frozen
-from ipymines.board._grid import Mask, Window
+from ipymines.board import Mask, Window, choice, frozen, grid_of, overlay_of
 from ipymines.widget._messages import Message, cell_of
 from ipymines.widget._presenter import Frame, Presenter
 

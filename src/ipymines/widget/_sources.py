@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ipymines import solver
-from ipymines.board import ContradictionError, MinesError, Position, TooComplexError
+from ipymines.board import ContradictionError, MinesError, Position, TooComplexError, position_over
 from ipymines.game import Game
 from ipymines.solver._probabilities import chances
 from ipymines.widget._layer import Layer, layer_of, snapshot
@@ -134,7 +134,7 @@ class Chances(_Computed):
             # The result keeps its position. If that held the game's own cells, the next move
             # would have to copy them.
             position = subject.position
-            position = Position._of(position.view.copy(), position.mine_count)
+            position = position_over(position.view.copy(), position.mine_count)
         return Layer({"kind": "chances"}, chances(position).of)
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ipymines.board._grid import Mask, Window
-from ipymines.board._surface import Surface
+from ipymines.board import Mask, Surface, Window, shown_part
 
 WHOLE_UP_TO = 65_536
 MAX_VIEWS = 8
@@ -63,7 +62,7 @@ class Viewports:
 
 
 def _window(surface: Surface, view: str, visible: Window, sent: Window) -> dict[str, Any]:
-    cells = surface._shown(slice(sent.top, sent.bottom), slice(sent.left, sent.right))
+    cells = shown_part(surface, slice(sent.top, sent.bottom), slice(sent.left, sent.right))
     return {
         "view": view,
         "corner": [visible.top, visible.left],

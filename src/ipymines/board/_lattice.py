@@ -1,4 +1,4 @@
-"""Sets of cells as Python integers, so that one operation works on a whole small board.
+"""Bitboards: sets of cells as Python integers, so that one operation works on a whole board.
 
 Cell `row * cols + col` owns that hexadecimal digit, and a set has a 1 in its cells' digits. A
 digit has room for a count of neighbours, so adding shifted copies of a set counts them everywhere
@@ -6,15 +6,17 @@ at once.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ipymines.board._grid import Grid, Mask
 
-MAX_CELLS = 4096
-"""On larger boards these integers get so long that NumPy is faster."""
+SMALL_CELLS = 1024
+"""Boards up to this size find their regions here. On larger ones SciPy is faster."""
+MAX_LATTICE_CELLS = 4096
+"""On larger boards these integers get so long that even the solver is faster with NumPy."""
 
 _HEX_DIGIT = b"012345678".ljust(256, b"0")
 _VALUE_OF_DIGIT = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
@@ -30,7 +32,7 @@ def members(cells: int) -> Iterator[int]:
 
 
 class Lattice:
-    """The geometry of one shape of board."""
+    """The operations on sets of cells, for one shape of board."""
 
     def __init__(self, rows: int, cols: int) -> None:
         self.shape = rows, cols
@@ -39,10 +41,13 @@ class Lattice:
         self.all = int("1" * self.size, 16)
         self.not_left = int(("1" * (cols - 1) + "0") * rows, 16)
         self.not_right = int(("0" + "1" * (cols - 1)) * rows, 16)
-        self.boxes = [self.spread(1 << 4 * index) for index in range(self.size)]
-        """For each cell, itself and its neighbours."""
         self._sides = self.all ^ self.not_left & self.not_right
         self._ends = self.all ^ self.all << self.row_bits & self.all >> self.row_bits
+
+    @cached_property
+    def boxes(self) -> list[int]:
+        """For each cell, itself and its neighbours."""
+        return [self.spread(1 << 4 * index) for index in range(self.size)]
 
     def read(self, view: Grid) -> tuple[int, int]:
         """Return a view's open cells, and their numbers as digits."""
@@ -53,6 +58,13 @@ class Lattice:
         """Return the set that an array of bools marks."""
         return int(mask.tobytes()[::-1].translate(_HEX_DIGIT), 16)
 
+    def unpack(self, cells: int) -> Mask:
+        """Return a set as an array of bools."""
+        return np.frombuffer(self._digits(cells), np.bool_).reshape(self.shape)
+
+    def _digits(self, digits: int) -> bytearray:
+        return bytearray(f"{digits:0{self.size}x}"[::-1], "ascii").translate(_VALUE_OF_DIGIT)
+
     def paint(self, values: list[tuple[float, int]]) -> NDArray[np.float64]:
         """Return an array with each value on its set of cells, and NaN on the rest."""
         painted = np.full(self.size, np.nan)
@@ -60,9 +72,9 @@ class Lattice:
             # A digit has room to say which of fifteen sets its cell is in.
             batch = values[start : start + 15]
             digits = sum(cells * digit for digit, (_, cells) in enumerate(batch, start=1))
-            codes = f"{digits:0{self.size}x}"[::-1].encode().translate(_VALUE_OF_DIGIT)
+            codes = np.frombuffer(self._digits(digits), np.uint8)
             palette = np.array([np.nan, *(value for value, _ in batch)])
-            np.fmax(painted, palette.take(np.frombuffer(codes, np.uint8)), out=painted)
+            np.fmax(painted, palette.take(codes), out=painted)
         return painted.reshape(self.shape)
 
     def at(self, row: int, col: int) -> int:
@@ -104,6 +116,12 @@ class Lattice:
         """Return these cells and all that touch them."""
         across = cells | (cells & self.not_right) << 4 | (cells & self.not_left) >> 4
         return (across | across << self.row_bits | across >> self.row_bits) & self.all
+
+    def flood(self, cells: int, within: int) -> int:
+        """Return the cells of `within` that are joined to these, which lie in it."""
+        while (grown := self.spread(cells) & within) != cells:
+            cells = grown
+        return cells
 
 
 def agreeing(cells: int, digits: int, others: int) -> int:

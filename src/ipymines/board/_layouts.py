@@ -15,9 +15,11 @@ from ipymines.board._grid import Mask, Window
 from ipymines.board._levels import Size
 
 # Seeds fit a float64 exactly, so that they survive JSON, JavaScript and DataFrames.
-_SEED_BITS = 53
+SEED_BITS = 53
 _MAX_DRAWS = 1 << 20
 _RARE = 64
+# For so few flips, a loop in Python is quicker than setting NumPy to work.
+_FEW = 24
 
 
 class Purpose(IntEnum):
@@ -37,16 +39,16 @@ def stream_of(seed: int, purpose: Purpose) -> "np.random.PCG64":
 def resolve_seed(seed: object) -> int:
     """Return a user's seed, checked, or a fresh one for None."""
     if seed is None:
-        return secrets.randbits(_SEED_BITS)
-    return whole_number("seed", seed, 0, 2**_SEED_BITS - 1)
+        return secrets.randbits(SEED_BITS)
+    return whole_number("seed", seed, 0, 2**SEED_BITS - 1)
 
 
 def next_seed(seed: int) -> int:
     """Return the seed of the deal that follows this one."""
-    return int(stream_of(seed, Purpose.NEXT_SEED).random_raw()) >> (64 - _SEED_BITS)
+    return int(stream_of(seed, Purpose.NEXT_SEED).random_raw()) >> (64 - SEED_BITS)
 
 
-def deal(size: Size, seed: int) -> Mask:
+def random_layout(size: Size, seed: int) -> Mask:
     """Return a uniformly random layout with exactly `size.mines` mines.
 
     One random byte a cell gets close to the count, and uniformly chosen cells are then flipped
@@ -77,13 +79,13 @@ def clear_window(mines: Mask, mine_count: int, window: Window, seed: int) -> lis
     inside[...] = True  # so that no mine lands here
     landed = _flip(mines.reshape(-1), False, moving, free, stream_of(seed, Purpose.FIRST_CLICK))
     inside[...] = False
-    return [divmod(index, mines.shape[1]) for index in landed.tolist()]
+    return [divmod(index, mines.shape[1]) for index in landed]
 
 
 def _flip(
     cells: Mask, state: bool, count: int, available: int, stream: "np.random.PCG64"
-) -> NDArray[np.intp]:
-    """Flip `count` of the `available` cells that are in `state`, and return their indices.
+) -> list[int]:
+    """Flip `count` of the `available` cells that are in `state`. Return them if they are few.
 
     The stream names cells one after another, and each that is still in `state` is flipped. The
     result therefore does not depend on how many words are drawn at a time.
@@ -91,21 +93,27 @@ def _flip(
     pool = np.flatnonzero(cells == state) if available * _RARE < cells.size else None
     span = cells.size if pool is None else pool.size
     low_bits = (1 << (span - 1).bit_length()) - 1
-    flipped = [np.empty(0, dtype=np.intp)]
+    few, flipped = count <= _FEW, []
     while count:
         draws = min(count * (low_bits + 1) // available * 9 // 8 + 32, _MAX_DRAWS)
-        named = (stream.random_raw(draws) & np.uint64(low_bits)).astype(np.intp)
+        named = (stream.random_raw(draws) & np.uint64(low_bits)).view(np.int64)
         named = named[named < span]  # rejecting, unlike a modulus, has no bias
         if pool is not None:
             named = pool[named]
-        named = _without_repeats(named[cells[named] == state])[:count]
-        cells[named] = not state
-        flipped.append(named)
-        count -= named.size
-        available -= named.size
-    return np.concatenate(flipped)
+        if few:
+            for index in named.tolist():
+                if count and cells.item(index) == state:
+                    cells[index] = not state
+                    flipped.append(index)
+                    count -= 1
+        else:
+            named = _without_repeats(named[cells[named] == state])[:count]
+            cells[named] = not state
+            count -= named.size
+            available -= named.size
+    return flipped
 
 
-def _without_repeats(values: NDArray[np.intp]) -> NDArray[np.intp]:
+def _without_repeats(values: NDArray[np.int64]) -> NDArray[np.int64]:
     _, first = np.unique(values, return_index=True)
     return values[np.sort(first)]

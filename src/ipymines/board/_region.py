@@ -1,0 +1,53 @@
+"""Region: a set of cells, held compactly."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ipymines.board._grid import Grid, Mask, Window
+
+
+class Region(NamedTuple):
+    """Some cells of a window, in at most four bytes each.
+
+    `cells` has a bit for each cell of the window, or an index for each cell of the region,
+    whichever is smaller.
+    """
+
+    window: Window
+    size: int
+    cells: NDArray[Any]
+
+    @classmethod
+    def of(cls, window: Window, mask: Mask) -> "Region":
+        """Return the cells that a mask of a window marks."""
+        size = int(np.count_nonzero(mask))
+        sparse = size * 32 < mask.size
+        cells = np.flatnonzero(mask).astype(np.uint32) if sparse else np.packbits(mask)
+        return cls(window, size, cells)
+
+    def read(self, grid: Grid) -> Grid:
+        """Return a board's values in these cells."""
+        values: Grid = self.window.of(grid)[self._where()]
+        return values
+
+    def write(self, grid: Grid, values: Grid | int) -> None:
+        """Set these cells of a board to one value, or to values as `read` returns them."""
+        self.window.of(grid)[self._where()] = values
+
+    def copy(self, source: Grid, target: Grid) -> None:
+        """Copy these cells from one board to another."""
+        source, target, where = self.window.of(source), self.window.of(target), self._where()
+        if isinstance(where, tuple):
+            target[where] = source[where]
+        else:  # arithmetic has no branches, and so beats a masked copy on ragged regions
+            change = source - target
+            change *= where.view(np.int8)
+            target += change
+
+    def _where(self) -> Any:
+        if self.cells.dtype == np.uint32:
+            return np.unravel_index(self.cells, self.window.shape)
+        bits = np.unpackbits(self.cells, count=self.window.area)
+        return bits.view(np.bool_).reshape(self.window.shape)
