@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Cell, Game, MinesError, TooComplexError, review
-from ipymines.analysis import _risks, _verdicts
+from ipymines.analysis import _verdicts
 from ipymines.analysis._verdicts import judge
 from ipymines.board import neighbour_counts
+from ipymines.solver.counting import _risks
 from tests.support.games import cells_of, game_of
 
 
@@ -52,7 +53,7 @@ def reckless_game(seed):
 @pytest.mark.parametrize("as_a_large_board", [False, True])
 def test_every_risk_agrees_with_trying_all_layouts(as_a_large_board, monkeypatch):
     if as_a_large_board:
-        monkeypatch.setattr(_verdicts, "MAX_CELLS", 0)
+        monkeypatch.setattr(_verdicts, "MAX_LATTICE_CELLS", 0)
         monkeypatch.setattr(_risks, "chances", _risks.survey)
     seen = set()
     for game in map(reckless_game, range(60)):

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import numpy as np
@@ -5,9 +6,9 @@ import pytest
 
 from ipymines import Board, Cell, ContradictionError, Game, Position
 from ipymines.solver import hint, probabilities
-from ipymines.solver._estimate import estimate
-from ipymines.solver._hints import explain
-from ipymines.solver._sentences import percent
+from ipymines.solver.counting._estimate import estimate
+from ipymines.solver.hints._hints import explain
+from ipymines.solver.hints._sentences import percent
 from tests.support.logic import cells_of, opened_at_random, position_of, prove_safe
 
 
@@ -213,3 +214,22 @@ def test_an_estimated_guess_says_so():
     assert "guess" in found.reason
     assert 0 < found.probability < 0.45
     assert view[found.cell] < 0
+
+
+def test_the_numbers_that_a_group_hint_names_prove_it_by_themselves():
+    named = []
+    for seed in [70, *range(60)]:
+        game = Game("intermediate", seed=seed)
+        while found := game.hint():
+            if "together" in found.reason:
+                places = re.findall(r"the \d at \((\d+), (\d+)\)", found.reason)
+                if places:
+                    assert [(int(row), int(col)) for row, col in places] == list(found.clues)
+                else:
+                    assert f" {len(found.clues)} linked numbers" in found.reason
+                named.append(len(places))
+                assert prove_safe(game.view, found.clues, found.cell)
+                for fewer in combinations(found.clues, len(found.clues) - 1):
+                    assert not prove_safe(game.view, fewer, found.cell)
+            game.reveal(*found.cell)
+    assert sum(map(bool, named)) >= 5

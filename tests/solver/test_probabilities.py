@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from ipymines import Board, ContradictionError, Game, MinesError, Position, TooComplexError
 from ipymines.board import Window, neighbour_counts
 from ipymines.solver import probabilities
-from ipymines.solver._survey import survey
+from ipymines.solver.counting._survey import survey
 from tests.support.logic import brute_force, opened_at_random, position_of
 
 

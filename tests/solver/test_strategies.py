@@ -2,20 +2,21 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Game, MinesError, Position
-from ipymines.solver import _guesses, hint, probabilities
-from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._reasoner import Reasoner
-from ipymines.solver._strategies import Player
-from ipymines.solver._tosses import tosses
+from ipymines.solver import hint, probabilities
+from ipymines.solver.counting._knowledge import Knowledge
+from ipymines.solver.strategies import _guesses
+from ipymines.solver.strategies._fifty_fifties import fifty_fifties
+from ipymines.solver.strategies._player import Player
+from ipymines.solver.strategies._reasoner import Reasoner
 from tests.support.logic import best_wins, cells_of, every_layout, opened_at_random, position_of
 
 both = pytest.mark.parametrize("strategy", ["best", "fast"])
 
 
-def outlook_of(position):
-    outlook, guessed = Reasoner(Knowledge.of(position)).next_cells(lambda outlook: outlook)
+def stuck_at(position):
+    stuck, guessed = Reasoner(Knowledge.of(position)).next_cells(lambda stuck: stuck)
     assert guessed
-    return outlook
+    return stuck
 
 
 @both
@@ -69,29 +70,29 @@ def test_endgames_are_played_perfectly():
 
 
 def test_looking_ahead_accounts_for_every_layout_in_which_a_cell_is_safe(expert_positions):
-    stuck = [p for p in expert_positions if np.nanmin(probabilities(p)) > 0]
-    assert len(stuck) > 10
-    for outlook in map(outlook_of, stuck):
-        for risk, cell in outlook.cells_within(1)[::7]:
-            layouts = sum(then.layouts for then in outlook.after_opening(cell))
-            assert layouts / outlook.odds.layouts == pytest.approx(1 - risk)
-            assert outlook.chance_of((cell, 1)) == pytest.approx(risk)
+    positions = [p for p in expert_positions if np.nanmin(probabilities(p)) > 0]
+    assert len(positions) > 10
+    for stuck in map(stuck_at, positions):
+        for risk, cell in stuck.cells_within(1)[::7]:
+            layouts = sum(then.layouts for then in stuck.after_opening(cell))
+            assert layouts / stuck.odds.layouts == pytest.approx(1 - risk)
+            assert stuck.chance_of((cell, 1)) == pytest.approx(risk)
 
 
-def test_an_unavoidable_toss_is_taken_before_safer_guesses():
+def test_an_unavoidable_fifty_fifty_is_taken_before_safer_guesses():
     # Mines wall in the corner's two cells, so no number will ever tell them apart.
     position = position_of("########## 36######## ########## 3#########", 11)
-    outlook = outlook_of(position)
-    due = [toss.cells for toss in tosses(outlook) if toss.is_due(outlook)]
-    assert [outlook.lattice.listed(cells) for cells in due] == [[(0, 0), (0, 1)]]
+    stuck = stuck_at(position)
+    due = [threat.cells for threat in fifty_fifties(stuck) if threat.is_due(stuck)]
+    assert [stuck.lattice.listed(cells) for cells in due] == [[(0, 0), (0, 1)]]
     assert np.nanmin(probabilities(position)) < 0.2
     assert hint(position).cell in [(0, 0), (0, 1)]
     assert "The safest cell has 13.8%" in hint(position).reason
 
 
 def test_a_cell_that_can_show_only_one_number_is_dead():
-    outlook = outlook_of(position_of("#1# ###", 1))
-    assert outlook.lattice.listed(_guesses._dead(outlook)) == [(1, 1)]
+    stuck = stuck_at(position_of("#1# ###", 1))
+    assert stuck.lattice.listed(_guesses._dead(stuck)) == [(1, 1)]
 
 
 @both

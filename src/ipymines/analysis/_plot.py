@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ipymines.board import Board, MinesError, Position, needed, overlay_of, show, shown_part, switch
 from ipymines.game import Game
-from ipymines.solver._probabilities import checked, probabilities
+from ipymines.solver.counting import checked_position, probabilities
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -114,7 +114,9 @@ def _check_options(vmin: Any, vmax: Any, fmt: Any) -> None:
 
 def _values(overlay: Any, subject: Board | Position | Game) -> NDArray[Any] | None:
     if overlay is Game.probabilities or overlay is probabilities:
-        overlay = probabilities(subject.position if isinstance(subject, Game) else checked(subject))
+        overlay = probabilities(
+            subject.position if isinstance(subject, Game) else checked_position(subject)
+        )
     elif callable(overlay):
         overlay = overlay(subject)
     return None if overlay is None else overlay_of("an overlay", overlay, subject.shape)

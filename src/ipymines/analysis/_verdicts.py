@@ -6,14 +6,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ipymines.analysis._risks import Risks
 from ipymines.board import MAX_LATTICE_CELLS, Position, Spot, position_over
 from ipymines.game import Game, Move
 from ipymines.game._deal import Deal
 from ipymines.game._field import Field
 from ipymines.game._round import Step
 from ipymines.game._rules import Rules
-from ipymines.solver._frontier import Frontier
+from ipymines.solver.counting import Frontier, Risks
 
 Verdict = Literal["safe", "forced guess", "needless guess", "certain mine"]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ipymines.board import FLAG, Board, Position, Spot
-from ipymines.solver._strategies import Player
+from ipymines.solver.strategies import Player
 
 IDLE_SECONDS = 5.0
 MOST_STARS = 24

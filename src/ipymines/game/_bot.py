@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ipymines.board import FLAG, MinesError, Position, Spot, cell_on, show
 from ipymines.game._move import Move
-from ipymines.solver._strategies import STRATEGIES, Player
+from ipymines.solver.strategies import STRATEGIES, Player
 
 if TYPE_CHECKING:
     from ipymines.game import Game

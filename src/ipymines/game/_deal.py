@@ -1,5 +1,6 @@
 """A game's layout, and where it came from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -17,8 +18,9 @@ from ipymines.board import (
     show,
 )
 from ipymines.game._rules import Rules
-from ipymines.solver._no_guess import Progress, no_guess_layout
+from ipymines.solver.no_guess import search_layout
 
+Progress = Callable[[float], None]
 Source = Literal["random", "seed", "board", "id"]
 
 
@@ -56,7 +58,12 @@ class Deal:
     def search(self, row: int, col: int, progress: Progress) -> Board:
         """Return a no-guess layout for a first reveal. It changes nothing, so it needs no lock."""
         window = self._protected(row, col, "open")
-        return board_over(no_guess_layout(self.size, (row, col), window, self.seed or 0, progress))
+        search = search_layout(self.size, (row, col), window, self.seed or 0)
+        try:
+            while True:
+                progress(next(search))
+        except StopIteration as done:
+            return board_over(done.value)
 
     def _protected(self, row: int, col: int, first_click: str) -> Window:
         rows, cols, mines = self.size

@@ -29,15 +29,14 @@ from ipymines.board import (
 from ipymines.game import _id
 from ipymines.game._audience import Audience
 from ipymines.game._bot import Bot, Strategy
-from ipymines.game._deal import Deal, new_deal
+from ipymines.game._deal import Deal, Progress, new_deal
 from ipymines.game._field import Fill
 from ipymines.game._move import Action, Move, Status, frame_of_moves
 from ipymines.game._progress import paced, reporting
 from ipymines.game._round import Round, Step
 from ipymines.game._rules import Rules
 from ipymines.solver import Hint, probabilities
-from ipymines.solver._hints import explain, first_click_hint
-from ipymines.solver._no_guess import Progress
+from ipymines.solver.hints import explain, first_click_hint
 
 if TYPE_CHECKING:
     import pandas as pd

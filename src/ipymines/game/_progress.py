@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from time import monotonic
 
 from ipymines.game._audience import Watcher
-from ipymines.solver._no_guess import Progress
+from ipymines.game._deal import Progress
 
 _INTERVAL = 0.1
 _QUIET_SECONDS = 1.0

@@ -12,7 +12,7 @@ from ipymines.game._move import Action, Move, Status
 from ipymines.game._patch import CellPatch
 from ipymines.game._rules import Rules
 from ipymines.game._stopwatch import Stopwatch
-from ipymines.solver._strategies import opening
+from ipymines.solver.strategies import best_first_click
 
 MARKS = {FLAG: "flag", QUESTION: "question", HIDDEN: "blank"}
 
@@ -73,7 +73,9 @@ class Round:
             return deal.opening
         if rules.first_click == "any" and not rules.no_guess:
             return None
-        return opening(deal.board.shape, opens=rules.no_guess or rules.first_click == "open")
+        return best_first_click(
+            deal.board.shape, opens=rules.no_guess or rules.first_click == "open"
+        )
 
     def would_lose(self, action: Action, row: int, col: int) -> bool:
         """Tell whether a move would lose a game that is under way."""

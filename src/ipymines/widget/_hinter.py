@@ -5,7 +5,7 @@ from functools import partial
 from ipymines.board import ContradictionError, Window
 from ipymines.game import Game
 from ipymines.solver import Hint
-from ipymines.solver._hints import explain
+from ipymines.solver.hints import explain
 from ipymines.widget._presenter import Frame, Presenter
 from ipymines.widget._sources import CONTRADICTION
 from ipymines.widget._worker import Worker

@@ -7,7 +7,7 @@ from typing import Any
 from ipymines import solver
 from ipymines.board import ContradictionError, MinesError, Position, TooComplexError, position_over
 from ipymines.game import Game
-from ipymines.solver._probabilities import chances
+from ipymines.solver.counting import chances
 from ipymines.widget._layer import Layer, layer_of, snapshot
 from ipymines.widget._presenter import Presenter
 from ipymines.widget._worker import Worker

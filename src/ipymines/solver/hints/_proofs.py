@@ -1,19 +1,18 @@
 """The fewest numbers that prove a cell safe."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from ipymines.board import TooComplexError
-from ipymines.solver._links import Links
-from ipymines.solver._sweep import Budget, Sweep
+from ipymines.board import Position, Spot, TooComplexError, neighbours
+from ipymines.solver.counting import Budget, Clue, Links, Sweep
 
 # A longer proof is no lesson, however much is trimmed from it.
 _WORTH_TRIMMING = 48
 
 
 class Prover:
-    """Cells and numbers are indices into its links."""
+    """Finds small sets of numbers that prove a cell safe. Both are indices into its links."""
 
     def __init__(self, links: Links) -> None:
         self._links = links
@@ -61,5 +60,26 @@ class Prover:
         excerpt = self._links.excerpt(numbers, self._budget)
         if cell not in excerpt.cells:
             return False
-        cells, needs = zip(*excerpt.clues, (1 << excerpt.cells.index(cell), 1), strict=True)
-        return Sweep(cells).tally(needs, self._budget) is None
+        return _rule_out(excerpt.clues, 1 << excerpt.cells.index(cell), self._budget)
+
+
+def without_spares(position: Position, numbers: list[Spot], cell: Spot) -> list[Spot]:
+    """Return those of a proof's numbers that it needs, if nothing else is taken as known."""
+    if len(numbers) > _WORTH_TRIMMING:
+        return numbers
+    view, bits, clues, budget = position.view, {cell: 0}, {}, Budget(100_000)
+    for number in numbers:
+        covered = [near for near in neighbours(position.shape, *number) if view[near] < 0]
+        cells = sum(1 << bits.setdefault(near, len(bits)) for near in covered)
+        clues[number] = cells, view.item(number)
+    with suppress(TooComplexError):
+        for spare in numbers:
+            if _rule_out((clues[number] for number in clues if number != spare), 1, budget):
+                del clues[spare]
+    return list(clues)
+
+
+def _rule_out(clues: Iterable[Clue], cell: int, budget: Budget) -> bool:
+    """Tell whether no layout fits these clues and has a mine in this cell."""
+    cells, needs = zip(*clues, (cell, 1), strict=True)
+    return Sweep(cells).tally(needs, budget) is None

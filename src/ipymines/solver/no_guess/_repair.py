@@ -2,13 +2,13 @@
 
 import random
 from array import array
-from collections.abc import Callable
+from collections.abc import Generator
 from functools import cached_property
 
 import numpy as np
 
 from ipymines.board import Mask, Window
-from ipymines.solver._rehearsal import MINE, OPEN, UNKNOWN, Rehearsal
+from ipymines.solver.no_guess._logic_player import MINE, OPEN, UNKNOWN, LogicPlayer
 
 _REPORT_EVERY = 256
 _CHECK_WALLS_EVERY = 32
@@ -26,10 +26,10 @@ _MOST_POCKET_SAFE_CELLS = 300
 
 
 class Repair:
-    """Moves mines only by swapping unknown cells, so that their total stays the same."""
+    """One attempt to make a layout solvable. It only swaps unknown cells, so the total stays."""
 
     def __init__(self, mines: Mask, protected: Window, seed: int) -> None:
-        self._play = play = Rehearsal(mines)
+        self._play = play = LogicPlayer(mines)
         self._safe_cells = play.left[0]
         # Of its methods, Python promises to keep only this one the same.
         self._random = random.Random(seed).random
@@ -40,13 +40,13 @@ class Repair:
         self._uncovered: list[int] = []
         """Cells that were taken back, and may be walled in."""
 
-    def run(self, progress: Callable[[float], None]) -> Mask | None:
-        """Return a solvable layout, or None if there seems to be none."""
+    def run(self) -> Generator[float, None, Mask | None]:
+        """Yield the share that is done, and return a solvable layout or None if none is found."""
         play = self._play
         fewest_left, tries, steps = self._safe_cells, 0, 0
         while play.left[0]:
             if not (steps := steps + 1) % _REPORT_EVERY:
-                progress(1 - min(play.left[0], fewest_left) / self._safe_cells)
+                yield 1 - min(play.left[0], fewest_left) / self._safe_cells
             moved = play.step()
             if moved and len(play.trail) - self._checked < _CHECK_WALLS_EVERY:
                 continue

@@ -13,17 +13,14 @@ from ipymines.board import (
     dilate,
     neighbour_counts,
 )
-from ipymines.solver import _guesses
-from ipymines.solver._estimate import estimate, survey_or_estimate
-from ipymines.solver._frontier import Frontier
-from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._reasoner import Reasoner
-from ipymines.solver._survey import Survey
+from ipymines.solver.counting import Frontier, Knowledge, Survey, estimate, survey_or_estimate
+from ipymines.solver.strategies import _guesses
+from ipymines.solver.strategies._reasoner import Reasoner
 
 STRATEGIES = {"best": _guesses.best, "fast": _guesses.fast}
 
 
-def opening(shape: tuple[int, int], *, opens: bool) -> Spot:
+def best_first_click(shape: tuple[int, int], *, opens: bool) -> Spot:
     """Return the best first click.
 
     A corner is the likeliest cell to be a zero. If the rules promise a zero, a few cells in from

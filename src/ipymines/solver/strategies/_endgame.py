@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ipymines.board import Lattice, members
-from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._sweep import Budget, Clue, Sweep
+from ipymines.solver.counting import Budget, Clue, Knowledge, Sweep
 
 
 class _Cell(NamedTuple):

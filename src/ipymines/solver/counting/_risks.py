@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from ipymines.board import Mask, Position, Spot, TooComplexError, Window
-from ipymines.solver._estimate import estimate
-from ipymines.solver._odds import Counter
-from ipymines.solver._probabilities import chances
-from ipymines.solver._survey import Survey, survey, weigh
-from ipymines.solver._sweep import Budget
+from ipymines.solver.counting._estimate import estimate
+from ipymines.solver.counting._odds import Counter
+from ipymines.solver.counting._probabilities import chances
+from ipymines.solver.counting._survey import Survey, survey, weigh
+from ipymines.solver.counting._sweep import Budget
 
 
 class Risks:

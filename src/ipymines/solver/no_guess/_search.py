@@ -1,7 +1,7 @@
 """Layouts that logic alone clears from the first click."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Generator, Iterator
 
 import numpy as np
 
@@ -19,21 +19,21 @@ from ipymines.board import (
     random_layout,
     stream_of,
 )
-from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._repair import Repair
-
-Progress = Callable[[float], None]
-"""Is told now and then what share of the work is done. It may raise to stop the work."""
+from ipymines.solver.counting import Knowledge
+from ipymines.solver.no_guess._repair import Repair
 
 _BATCH = 16
 _AFFORDABLE_DEALS = 200
 _MOST_DEALS = 1600
 
 
-def no_guess_layout(
-    size: Size, first: tuple[int, int], protected: Window, seed: int, progress: Progress
-) -> Mask:
-    """Return a layout with no mine in `protected`, or raise `MinesError` if none is found.
+def search_layout(
+    size: Size, first: tuple[int, int], protected: Window, seed: int
+) -> Generator[float, None, Mask]:
+    """Search for a layout with no mine in `protected`, and raise `MinesError` if none is found.
+
+    It yields the share of the work that is done every few milliseconds, so that its caller can
+    show progress, go on later or give up.
 
     Dealing again until logic clears the board favours no such board over another. Where too few
     deals pass for that, one deal is repaired instead.
@@ -45,9 +45,10 @@ def no_guess_layout(
         for layout in _deals(lattice.shape, count, protected, random):
             if _clears(lattice, lattice.pack(layout), lattice.at(*first)):
                 return layout.copy()
+            yield 0.0
     mines = random_layout(size, seed)
     clear_window(mines, count, protected, seed)
-    repaired = Repair(mines, protected, int(random.random_raw())).run(progress)
+    repaired = yield from Repair(mines, protected, int(random.random_raw())).run()
     if repaired is None:
         raise MinesError(
             f"found no way to deal {describe((rows, cols), count)} so that logic "

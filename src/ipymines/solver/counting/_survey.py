@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ipymines.board import ContradictionError, Mask, Position, Window
-from ipymines.solver._blend import Floats, blend, logs_of
-from ipymines.solver._frontier import Frontier
-from ipymines.solver._links import Excerpt, Links
-from ipymines.solver._odds import Counter
-from ipymines.solver._sweep import Budget, Tally
+from ipymines.solver.counting._blend import Floats, blend, logs_of
+from ipymines.solver.counting._frontier import Frontier
+from ipymines.solver.counting._links import Excerpt, Links
+from ipymines.solver.counting._odds import Counter
+from ipymines.solver.counting._sweep import Budget, Tally
 
 
 class Survey(NamedTuple):

@@ -1,7 +1,7 @@
 """What one or two numbers prove, on a board small enough for a `Lattice`."""
 
 from ipymines.board import Lattice, Position, agreeing, lattice_of, members
-from ipymines.solver._sweep import Clue
+from ipymines.solver.counting._sweep import Clue
 
 
 class Knowledge:

@@ -10,11 +10,11 @@ from itertools import product
 import numpy as np
 
 from ipymines.board import Position, TooComplexError, Window
-from ipymines.solver._blend import logs_of
-from ipymines.solver._frontier import Frontier
-from ipymines.solver._odds import Counter
-from ipymines.solver._survey import Survey, survey, wrong_total
-from ipymines.solver._sweep import Budget
+from ipymines.solver.counting._blend import logs_of
+from ipymines.solver.counting._frontier import Frontier
+from ipymines.solver.counting._odds import Counter
+from ipymines.solver.counting._survey import Survey, survey, wrong_total
+from ipymines.solver.counting._sweep import Budget
 
 _TILE = 4
 _MARGIN = 3

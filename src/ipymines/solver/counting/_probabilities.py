@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ipymines.board import MAX_LATTICE_CELLS, MinesError, Position, Window, frozen, show
-from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._reasoner import Reasoner
-from ipymines.solver._survey import Survey, survey
-from ipymines.solver._sweep import Budget
+from ipymines.solver.counting._knowledge import Knowledge
+from ipymines.solver.counting._odds import Counter
+from ipymines.solver.counting._survey import Survey, survey
+from ipymines.solver.counting._sweep import Budget
 
 
 def probabilities(position: Position) -> NDArray[np.float64]:
@@ -30,10 +30,10 @@ def probabilities(position: Position) -> NDArray[np.float64]:
     >>> probabilities(Position([[-1, 1, -1, -1]], mine_count=1))
     array([[0.5, nan, 0.5, 0. ]])
     """
-    return frozen(chances(checked(position)).of(Window(0, 0, *position.shape)))
+    return frozen(chances(checked_position(position)).of(Window(0, 0, *position.shape)))
 
 
-def checked(position: object) -> Position:
+def checked_position(position: object) -> Position:
     """Return a user's position, which must be one."""
     if not isinstance(position, Position):
         raise MinesError(
@@ -64,7 +64,7 @@ def _on_lattice(position: Position) -> NDArray[np.float64] | None:
         pass
     if known.has_unmet_number():
         return None
-    _, odds = Reasoner(known).count(Budget())
+    _, odds = Counter().count(known, Budget())
     if not odds.layouts:
         return None
     return known.lattice.paint([(0.0, known.safe), (1.0, known.mines), *odds.risks])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ipymines.board import Spot
 
-_MOST_NAMED = 4
+_MOST_NAMED = 6
 
 
 class Number(NamedTuple):

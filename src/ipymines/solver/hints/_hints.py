@@ -5,14 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ipymines.board import FLAG, Mask, Position, Spot, Window, neighbours
-from ipymines.solver import _sentences as say
-from ipymines.solver._estimate import survey_or_estimate
-from ipymines.solver._frontier import Frontier
-from ipymines.solver._probabilities import checked
-from ipymines.solver._proofs import Prover
-from ipymines.solver._sentences import Number
-from ipymines.solver._strategies import Player, safest_of
-from ipymines.solver._survey import Survey
+from ipymines.solver.counting import Frontier, Survey, checked_position, survey_or_estimate
+from ipymines.solver.hints import _sentences as say
+from ipymines.solver.hints._proofs import Prover, without_spares
+from ipymines.solver.hints._sentences import Number
+from ipymines.solver.strategies import Player, safest_of
 
 _CELLS_COMPARED = 24
 
@@ -59,7 +56,7 @@ def hint(position: Position) -> Hint | None:
     The 1 at (0, 2) already touches its mine, at (0, 1), so (0, 3) is safe.
     That mine is certain, because the 1 at (0, 0) has no covered cells to spare.
     """
-    return explain(checked(position), None)
+    return explain(checked_position(position), None)
 
 
 def explain(position: Position, near: Spot | None) -> Hint | None:
@@ -67,8 +64,8 @@ def explain(position: Position, near: Spot | None) -> Hint | None:
     survey, exact = survey_or_estimate(position, near)
     if np.count_nonzero(position.view < 0) == position.mine_count:
         return None
-    tutor = _Tutor(survey, near)
-    found = tutor.one_number() or tutor.more_numbers() or tutor.mine_count() or tutor.guess(exact)
+    find = _HintFinder(survey, near)
+    found = find.one_number() or find.more_numbers() or find.mine_count() or find.guess(exact)
     return _minding_flags(found, position)
 
 
@@ -85,8 +82,8 @@ def _minding_flags(found: Hint, position: Position) -> Hint:
     return replace(found, reason=f"{found.reason} {advice}")
 
 
-class _Tutor:
-    """Each method tries one kind of reasoning, and assumes that the simpler kinds have failed."""
+class _HintFinder:
+    """Looks for a hint. Each method tries one kind of reasoning, once the simpler ones failed."""
 
     def __init__(self, survey: Survey, near: Spot | None) -> None:
         self._survey = survey
@@ -119,10 +116,14 @@ class _Tutor:
             if pair := prover.pair(cell):
                 where, numbers = self._cell(cell), self._numbers(list(pair))
                 return self._safe(where, say.two_numbers(where, *numbers), numbers)
-        proofs = {cell: prover.group(cell) for cell in cells[:_CELLS_COMPARED]}
-        cell = min(proofs, key=lambda cell: len(proofs[cell]))
-        where, numbers = self._cell(cell), self._numbers(sorted(proofs[cell]))
-        return self._safe(where, say.group(where, numbers), numbers)
+        proofs = {}
+        for cell in cells[:_CELLS_COMPARED]:
+            # The links take the plain mines for granted, so the numbers that prove those count too.
+            numbers = self._numbers(prover.group(cell))
+            proofs[self._cell(cell)] = sorted({n.cell for n in numbers + self._provers(numbers)})
+        where = min(proofs, key=lambda cell: len(proofs[cell]))
+        clues = without_spares(self._position, proofs[where], where)
+        return Hint(where, 0.0, say.group(where, list(map(self._number, clues))), tuple(clues))
 
     def mine_count(self) -> Hint | None:
         survey, look = self._survey, self._first_look

@@ -16,8 +16,11 @@ UNKNOWN, OPEN, MINE, _OUTSIDE = range(4)
 _BORDER = 2
 
 
-class Rehearsal:
-    """A cell is an index into the grid with a border around it, read as one line."""
+class LogicPlayer:
+    """Plays a layout by logic, a step at a time, and can take steps back.
+
+    A cell is an index into the grid with a border around it, read as one line.
+    """
 
     def __init__(self, mines: Mask) -> None:
         padded, inside = np.pad(mines, _BORDER), np.pad(np.ones_like(mines), _BORDER)

@@ -5,20 +5,18 @@ from functools import cached_property, reduce
 from operator import or_
 
 from ipymines.board import members
-from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._odds import Odds, Part, odds
-from ipymines.solver._sweep import Budget, Clue, Sweep, Tally
+from ipymines.solver.counting import Budget, Clue, Knowledge, Odds, Part, Sweep, Tally, odds
 
 
-class Outlook:
-    """Every unknown cell here is a mine in some layouts and safe in others."""
+class StuckPosition:
+    """A position in which every unknown cell is a mine in some layouts and safe in others."""
 
-    def __init__(self, known: Knowledge, parts: list[Part], now: Odds, budget: Budget) -> None:
+    def __init__(self, known: Knowledge, parts: list[Part], counted: Odds, budget: Budget) -> None:
         self.known = known
         self.lattice = known.lattice
         self.unknown = known.unknown
         self.parts = parts
-        self.odds = now
+        self.odds = counted
         self.budget = budget
         self._mines_left = known.mines_left
 

@@ -12,8 +12,8 @@ from ipymines.board import (
     extent,
     neighbour_counts,
 )
-from ipymines.solver._links import Links
-from ipymines.solver._sweep import Budget
+from ipymines.solver.counting._links import Links
+from ipymines.solver.counting._sweep import Budget
 
 _STEPS = np.array([(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1) if row or col])
 # Counting finds whatever more rounds would have, so huge boards can stop early.

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ipymines.board import members
-from ipymines.solver._sweep import Budget, Clue, Tally
+from ipymines.solver.counting._sweep import Budget, Clue, Tally
 
 Indices = NDArray[np.intp]
 
@@ -37,7 +37,10 @@ class Excerpt(NamedTuple):
 
 
 class Links:
-    """`numbers` and `cells` hold a row and a column each. Everything else indexes those."""
+    """Which unknown cells each number touches, and how many mines it still needs among them.
+
+    `numbers` and `cells` hold a row and a column each. Everything else indexes those.
+    """
 
     def __init__(
         self,
@@ -49,7 +52,6 @@ class Links:
     ) -> None:
         self.numbers, self.cells = numbers, cells
         self.needs: list[int] = needs.tolist()
-        self._number_of, self._cell_of = number_of, cell_of
         starts, flat = np.searchsorted(number_of, np.arange(len(numbers) + 1)), cell_of.tolist()
         self.cells_of: list[list[int]] = [flat[a:b] for a, b in pairwise(starts.tolist())]
 
@@ -63,18 +65,19 @@ class Links:
 
     def components(self) -> list[list[int]]:
         """Return the numbers in sets that share no cell with each other."""
-        from scipy.sparse import coo_array, csgraph
-
-        count = len(self.numbers)
-        if not count:
-            return []
-        nodes = count + len(self.cells)
-        ends = self._number_of.astype(np.int32), (self._cell_of + count).astype(np.int32)
-        graph = coo_array((np.ones(len(self._cell_of)), ends), shape=(nodes, nodes))
-        labels = csgraph.connected_components(graph, directed=False)[1][:count]
-        order = np.argsort(labels, kind="stable")
-        edges = [0, *(np.flatnonzero(np.diff(labels[order])) + 1).tolist(), count]
-        return [order[start:stop].tolist() for start, stop in pairwise(edges)]
+        numbers_of, unseen = self.numbers_of(), [True] * len(self.numbers)
+        components = []
+        for first in range(len(unseen)):
+            if unseen[first]:
+                unseen[first], component = False, [first]
+                for number in component:
+                    for cell in self.cells_of[number]:
+                        for other in numbers_of[cell]:
+                            if unseen[other]:
+                                unseen[other] = False
+                                component.append(other)
+                components.append(sorted(component))
+        return components
 
     def excerpt(self, numbers: list[int], budget: Budget) -> Excerpt:
         """Return these numbers as clues."""

@@ -5,8 +5,8 @@ from math import comb
 from operator import mul
 from typing import NamedTuple
 
-from ipymines.solver._knowledge import Knowledge
-from ipymines.solver._sweep import Budget, Clue, Sweep, Tally
+from ipymines.solver.counting._knowledge import Knowledge
+from ipymines.solver.counting._sweep import Budget, Clue, Sweep, Tally
 
 _comb = lru_cache(maxsize=4096)(comb)
 
@@ -70,14 +70,14 @@ class Counter:
             self._tallies[clues] = Sweep(cells).tally(needs, budget)
         return self._tallies[clues]
 
-    def parts(self, known: Knowledge, budget: Budget) -> list[Part] | None:
-        """Count each component of a position. None if one of them has no layout."""
+    def count(self, known: Knowledge, budget: Budget) -> tuple[list[Part], Odds]:
+        """Count the layouts of a position's unknown cells. There are none if numbers conflict."""
         parts = []
         for clues in split(known.clues()):
             if (tally := self.tally(clues, budget)) is None:
-                return None
+                return [], Odds(0, [])
             parts.append(Part(clues, tally))
-        return parts
+        return parts, odds([part.tally for part in parts], known.unknown, known.mines_left)
 
 
 def odds(tallies: list[Tally], unknown: int, mines: int) -> Odds:

@@ -1,0 +1,5 @@
+"""Playing well: opening what is proven safe, and choosing a guess when nothing is."""
+
+from ipymines.solver.strategies._player import STRATEGIES, Player, best_first_click, safest_of
+
+__all__ = ["STRATEGIES", "Player", "best_first_click", "safest_of"]

@@ -1,0 +1,31 @@
+"""Follows one game on a small board, and works no harder than it must to find the next cells."""
+
+from collections.abc import Callable
+
+from ipymines.solver.counting import Budget, Counter, Knowledge
+from ipymines.solver.strategies._stuck import StuckPosition
+
+
+class Reasoner:
+    """Finds safe cells by the cheapest means that works, and guesses when there are none.
+
+    What it proves stays in `known`, whose numbers must be those of a real layout.
+    """
+
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
+        self._counter = Counter()
+
+    def next_cells(self, guess: Callable[[StuckPosition], int]) -> tuple[int, bool]:
+        """Return cells to open, and whether they are one guess instead of proven safe."""
+        known = self.known
+        while not known.safe and known.deduce():
+            pass
+        budget = Budget()
+        while not known.safe:
+            parts, counted = self._counter.count(known, budget)
+            safe, mines = counted.certain()
+            if not safe and not mines:
+                return guess(StuckPosition(known, parts, counted, budget)), True
+            known.learn(safe, mines)
+        return known.safe, False
