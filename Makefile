@@ -60,7 +60,8 @@ lint: .venv/.dev node_modules/.installed
 	$(BIN)/mypy
 	npm run check
 
-bundle: node_modules/.installed
+bundle: .venv/.dev node_modules/.installed
+	$(BIN)/python -m tools.protocol > js/protocol.ts
 	npm run build
 
 format: .venv/.dev node_modules/.installed
@@ -78,6 +79,7 @@ fuzz: .venv/.dev
 
 bench: chromium
 	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.release
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.strength

@@ -2,9 +2,12 @@
 
 import pytest
 
+from ipymines.records import _database
+
 
 @pytest.fixture(autouse=True)
 def records_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("records")
     monkeypatch.setenv("IPYMINES_HOME", str(folder))
-    return folder
+    yield folder
+    _database._databases.clear()  # or writes that a test has blocked would be tried at exit

@@ -2,23 +2,24 @@
 
 import json
 import tempfile
+from dataclasses import MISSING, fields
 from pathlib import Path
 from random import Random
 
 from ipymines import MinesError, Minesweeper, Records
-from ipymines.widget._messages import _ARGUMENTS
+from ipymines.widget import MESSAGES, session_of
 
-KINDS = sorted(_ARGUMENTS)
+KINDS = sorted(MESSAGES)
 ODD = [None, True, -1, 1.5, float("nan"), 2**70, "", "\ud800", "<b>", [], [0], [[], {}], {"a": 1}]
 SMALL = [0, 1, 2, 3, 4, 5]
-DEALS = [{}, {"level": "small"}, {"mode": "classic"}, {"mode": "arcade"}, {"no_guess": True}]
-DEALS += [{"rows": 2, "cols": 7, "mines": 0}, {"strict_chord": True}, {"first_click": "any"}]
-DEALS += [{name: odd} for name in ("level", "mode", "rows", "no_guess") for odd in ODD]
 CELLS = [[0, 0], [1, 4], [5, 2], [9, 9]]
 USUAL = {
-    "options": DEALS,
-    **dict.fromkeys(["near", "from", "to"], CELLS),
-    **dict.fromkeys(["on", "cheat", "no_guess"], (True, False)),
+    "first_click": ["any"],
+    "mark": ["question"],
+    **dict.fromkeys(["near", "start", "end"], CELLS),
+    **dict.fromkeys(
+        ["on", "cheat", "no_guess", "question_marks", "strict_chord", "win_by_flags"], (True, False)
+    ),
     "theme": ["dark"],
     "speed": ["max"],
     "how": ["only", "add", "remove"],
@@ -43,18 +44,21 @@ def run(data):
     path = Path(_folder.name, "records.sqlite")
     records = pick([False] * 7 + [True]) and Records(path)
     w = Minesweeper(rows=6, cols=6, mines=5, seed=1, mode="arcade", cheats=True, records=records)
-    presenter = w._presenter
-    presenter.failed = errors.append
-    w._parts._referee.arcade.random = Random(0).random
+    session = session_of(w)
+    session.errors.report = lambda error, about=None: errors.append(error)
+    session.play.modes.arcade.random = Random(0).random
+    frame = w._frame
     try:
         for seq, byte in enumerate(stream):
             kind = KINDS[byte % len(KINDS)]
             envelope = {"type": kind, "page": "p", "view": "a", "seq": seq}
-            envelope |= {"deal": value([presenter.deal]), "time": value([seq, 0, 1e9])}
-            arguments = {name: value(USUAL.get(name, SMALL)) for name in sorted(_ARGUMENTS[kind])}
-            w._receive(w, envelope | arguments, [])
-            with presenter.lock:
-                frame = presenter.frame()
+            envelope |= {"game": value([frame["game"]]), "time": value([seq, 0, 1e9])}
+            given = [
+                f.name for f in fields(MESSAGES[kind]) if f.default is MISSING or pick([0, 0, 0, 1])
+            ]
+            w._receive(w, envelope | {name: value(USUAL.get(name, SMALL)) for name in given}, [])
+            with session.lock:
+                frame = w._connection.frame()
             json.dumps(frame, allow_nan=False, ensure_ascii=False, default=bytes.hex).encode()
         return w.revision
     finally:

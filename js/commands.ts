@@ -1,4 +1,13 @@
-import { anticipate, awaitsResize } from "./anticipate";
+import type { Assistant } from "./assist/assistant";
+import type { Stage } from "./board/stage";
+import type { Footer } from "./chrome/footer";
+import type { Scoreboard } from "./chrome/scoreboard";
+import type { Toolbar } from "./chrome/toolbar";
+import type { Controls } from "./controls";
+import type { Fitting } from "./fitting";
+import type { Click } from "./frames";
+import { inPlay } from "./frames";
+import type { Fullscreen } from "./fullscreen";
 import { meaningOf, type Step, type Verb } from "./input/keys";
 import { bindMouse } from "./input/mouse";
 import { isTextField, shield } from "./input/shield";
@@ -7,47 +16,67 @@ import { bindTouch } from "./input/touch";
 import { bindZoom } from "./input/zoom";
 import { helpDialog } from "./panels/help";
 import { mainMenu } from "./panels/menus";
-import { type Action, type Cell, inPlay } from "./protocol";
+import type { Popup } from "./panels/popup";
+import type { Cell } from "./protocol";
 import { leaderboardsPage } from "./records/pages";
-import type { View } from "./view";
+import type { ReviewBar } from "./study/review";
+import type { Selector } from "./study/selector";
+
+/** The parts of a view that input acts on. */
+export interface Parts extends Controls {
+  readonly root: HTMLElement;
+  readonly stage: Stage;
+  readonly popup: Popup;
+  readonly toolbar: Toolbar;
+  readonly scoreboard: Scoreboard;
+  readonly footer: Footer;
+  readonly assistant: Assistant;
+  readonly fullscreen: Fullscreen;
+  readonly fitting: Fitting;
+  readonly review: ReviewBar;
+  readonly selector: Selector;
+  focusBoard(): void;
+  updateFooter(): void;
+}
 
 /** What the player's keys, clicks and buttons do to one view. */
 export class Commands {
-  constructor(private readonly view: View) {}
+  constructor(private readonly view: Parts) {}
 
   perform(verb: Verb, at = performance.now()): void {
-    const { link, frame, stage, fitting, fullscreen, selector, popup, toolbar } = this.view;
+    const { store, stage, fitting, fullscreen, selector, popup, toolbar } = this.view;
+    const frame = store.shown;
     switch (verb) {
       case "open":
       case "flag":
         if (selector.on) selector.press(verb === "open" ? "add" : "remove");
-        else if (link.willBePaused(frame.paused)) link.send({ type: "resume" }, at);
+        else if (frame.wanted.paused) store.dispatch({ type: "resume" }, at);
         else if (stage.cursor.show()) {
           this.play(verb === "open" ? "reveal-or-chord" : "flag", stage.cursor.cell, at);
         }
         break;
       case "undo":
       case "redo":
-        if (stage.playable) link.send({ type: verb }, at);
+        if (stage.playable) store.dispatch({ type: verb }, at);
         break;
-      case "deal":
-        link.send({ type: "deal", options: {} }, at);
+      case "new-game":
+        store.dispatch({ type: "new-game" }, at);
         break;
       case "pause":
-        if (inPlay(anticipate(frame, link)) && !frame.arcade?.wheel)
-          link.send({ type: link.willBePaused(frame.paused) ? "resume" : "pause" }, at);
+        if (inPlay(frame) && !frame.arcade?.wheel)
+          store.dispatch({ type: frame.wanted.paused ? "resume" : "pause" }, at);
         break;
       case "hint":
       case "chances":
       case "bot":
-        this.view.assistant.perform(verb, anticipate(frame, link));
+        this.view.assistant.perform(verb, frame);
         break;
       case "boost":
-        if (frame.arcade?.cheats) link.send({ type: "boost" }, at);
+        if (frame.arcade?.cheats) store.dispatch({ type: "boost" }, at);
         break;
       case "review":
-        if (frame.review) link.send({ type: "end-review" });
-        else if (frame.canReview) link.send({ type: "review", move: null });
+        if (frame.review) store.dispatch({ type: "end-review" });
+        else if (frame.can_review) store.dispatch({ type: "review-move", move: null });
         break;
       case "select":
         selector.switch(!selector.on);
@@ -77,28 +106,27 @@ export class Commands {
 
   /** Ends the latest thing that can be ended. */
   private escape(): void {
-    const { frame, link, selector, assistant, fullscreen } = this.view;
+    const { store, selector, assistant, fullscreen } = this.view;
+    const frame = store.shown;
     if (selector.cancel()) return;
     if (selector.on) selector.switch(false);
-    else if (frame.review) link.send({ type: "end-review" });
+    else if (frame.review) store.dispatch({ type: "end-review" });
     else if (!assistant.escape(frame)) fullscreen.set(false);
   }
 
   private step([down, across]: Step): void {
-    const { frame, stage, selector, review } = this.view;
+    const { store, stage, selector, review } = this.view;
     this.view.focusBoard();
-    if (frame.review && !selector.on) review.step(across || down);
+    if (store.shown.review && !selector.on) review.step(across || down);
     else {
       stage.moveCursor(down, across);
       selector.extend(stage.cursor.cell);
     }
   }
 
-  private play(type: Action, [row, col]: Cell, at: number): void {
-    if (!this.view.stage.playable || awaitsResize(this.view.link)) return;
-    this.view.link.send({ type, row, col }, at);
-    this.view.stage.paint();
-    this.view.updateFooter();
+  private play(type: Click["type"], [row, col]: Cell, at: number): void {
+    const { stage, store } = this.view;
+    if (stage.playable && !store.shown.resizing) store.dispatch({ type, row, col }, at);
   }
 
   bind(signal: AbortSignal): void {
@@ -121,7 +149,8 @@ export class Commands {
     bindMouse(target, viewport.element, signal);
     bindTouch(target, signal);
     bindZoom(viewport.element, {
-      enabled: () => viewport.scrolls || this.view.frame.minimap !== null || this.view.isFullscreen,
+      enabled: () =>
+        viewport.scrolls || this.view.store.shown.minimap !== null || this.view.isFullscreen,
       zoomBy: (factor, about) => this.view.fitting.zoomBy(factor, viewport.sharesAt(about)),
     });
     shield(root, (event) => this.handleKey(event), signal);
@@ -151,7 +180,7 @@ export class Commands {
       return;
     }
     const meaning = meaningOf(event);
-    if (isTextField(event.target) && meaning !== "deal" && meaning !== "escape") return;
+    if (isTextField(event.target) && meaning !== "new-game" && meaning !== "escape") return;
     const onBoard =
       event.target === this.view.stage.viewport.canvas || event.target === this.view.root;
     if (!meaning || (!onBoard && (meaning === "open" || meaning === "flag"))) return;

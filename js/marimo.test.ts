@@ -1,13 +1,19 @@
 import { expect, test } from "vitest";
 import { type Glance, isNews } from "./marimo";
 
-const rest: Glance = { revision: 4, acks: { a: 2 }, bot: null, dealing: null, selection: null };
+const rest: Glance = {
+  revision: 4,
+  acks: { a: 2 },
+  bot: null,
+  search: null,
+  selected: 0,
+  windows: [],
+};
 const bot = { playing: true, speed: "max", moves: 0, guesses: 0, guessed: false } as const;
 
 function selecting(seq: number, ...bytes: number[]): Glance {
-  const cells = new DataView(new Uint8Array(bytes).buffer);
-  const windows = [{ view: "a", top: 0, left: 0, bottom: 1, right: bytes.length, cells }];
-  return { ...rest, acks: { a: seq }, selection: { count: 1, windows } };
+  const selected = new DataView(new Uint8Array(bytes).buffer);
+  return { ...rest, acks: { a: seq }, selected: 1, windows: [{ selected }] } as unknown as Glance;
 }
 
 test("a click that changes the game is news, and one that changes nothing is not", () => {
@@ -22,7 +28,7 @@ test("a move from Python is no news", () => {
 test("the bot's last move is news, and so is the end of a search for a board", () => {
   const after = { ...rest, revision: 5 };
   expect(isNews({ ...rest, bot }, after)).toBe(true);
-  expect(isNews({ ...rest, dealing: { share: 0.5, cell: null } }, after)).toBe(true);
+  expect(isNews({ ...rest, search: { share: 0.5, cell: null } }, after)).toBe(true);
 });
 
 test("selecting other cells is news, even as many as before", () => {

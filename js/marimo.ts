@@ -1,21 +1,23 @@
 /** marimo re-runs the cells that use a widget only when the browser writes to its model. */
 import type { AnyModel } from "@anywidget/types";
-import type { Frame, Traits } from "./protocol";
+import type { Frame } from "./protocol";
 
 /** `_echo` counts the news. It is the one trait that the browser writes. */
-export type Echoing = Traits & { _echo: number };
+export type Echoing = { _frame: Frame; _echo: number };
 
-export type Glance = Pick<Frame, "revision" | "acks" | "bot" | "dealing" | "selection">;
+export type Glance = Pick<Frame, "revision" | "acks" | "bot" | "search" | "selected" | "windows">;
 
-const isAtWork = ({ bot, dealing }: Glance) => Boolean(bot?.playing || dealing);
+const isAtWork = ({ bot, search }: Glance) => Boolean(bot?.playing || search);
 
 /** Changes when cells are selected, or the same number of other cells. */
-const selected = ({ selection }: Glance) =>
-  selection?.windows.map(({ cells }) =>
-    new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength).reduce(
-      (sum, byte) => (Math.imul(sum, 31) + byte) | 0,
-      selection.count,
-    ),
+const selected = ({ selected, windows }: Glance) =>
+  windows.flatMap(({ selected: cells }) =>
+    cells
+      ? new Uint8Array(cells.buffer, cells.byteOffset, cells.byteLength).reduce(
+          (sum, byte) => (Math.imul(sum, 31) + byte) | 0,
+          selected,
+        )
+      : [],
   );
 
 /**

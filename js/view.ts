@@ -1,5 +1,4 @@
-import { anticipate } from "./anticipate";
-import { BoostMeter, boostAt } from "./arcade/meter";
+import { BoostMeter } from "./arcade/meter";
 import { WheelCover } from "./arcade/wheel";
 import { icon } from "./art/icons";
 import { Assistant } from "./assist/assistant";
@@ -9,23 +8,22 @@ import { Footer } from "./chrome/footer";
 import { Scoreboard } from "./chrome/scoreboard";
 import { tool } from "./chrome/tool";
 import { Toolbar } from "./chrome/toolbar";
-import { Commands } from "./commands";
-import type { Controls } from "./controls";
+import { Commands, type Parts } from "./commands";
 import { button, grouped, h, setAttribute } from "./dom";
 import { Fitting } from "./fitting";
+import type { Shown } from "./frames";
 import { Fullscreen } from "./fullscreen";
 import type { Verb } from "./input/keys";
-import { Link } from "./link";
 import { Popup } from "./panels/popup";
-import type { Frame, Settings } from "./protocol";
+import type { Settings } from "./protocol";
 import { Results } from "./records/results";
+import type { Store } from "./store";
 import { ReviewBar } from "./study/review";
 import { Selector } from "./study/selector";
 import { hostIsDark, watchHostTheme } from "./theme";
 
-/** One showing of a widget: builds its parts, and keeps them up with the frames. */
-export class View implements Controls {
-  readonly link: Link;
+/** One showing of a widget: builds its parts, and keeps them up with the store. */
+export class View implements Parts {
   readonly root = h("div", "", { class: "ipymines", tabindex: -1 });
   readonly stage: Stage;
   readonly popup: Popup;
@@ -44,32 +42,32 @@ export class View implements Controls {
   private readonly results: Results;
   private readonly cover: HTMLElement;
   private readonly navigator: HTMLElement;
+  /** What was drawn last. */
+  private drawn: { frame: Shown; settings: Settings };
 
   constructor(
     private readonly host: HTMLElement,
-    public frame: Frame,
-    public settings: Settings,
-    transmit: (message: object) => void,
+    readonly store: Store,
     signal: AbortSignal,
   ) {
     const { root } = this;
-    this.link = new Link(transmit, () => signal.aborted || this.redraw());
-    this.stage = new Stage(frame, this.link, signal);
+    this.drawn = { frame: store.shown, settings: store.settings };
+    this.stage = new Stage(store, signal);
     this.popup = new Popup(root, () => this.focusBoard(), signal);
     this.toolbar = new Toolbar(this, this.popup);
-    this.scoreboard = new Scoreboard(() => this.perform("deal"), signal);
-    this.footer = new Footer(this.link, () => this.perform("review"));
-    this.assistant = new Assistant(this.link, this.stage, signal);
+    this.scoreboard = new Scoreboard(store, () => this.perform("new-game"), signal);
+    this.footer = new Footer(store, () => this.perform("review"));
+    this.assistant = new Assistant(store, this.stage, signal);
     this.fullscreen = new Fullscreen(root, () => this.enteredOrLeftFullscreen(), signal);
     const focused = () => root.matches(":focus-within") && !this.popup.isOpen;
-    this.meter = new BoostMeter(() => this.redraw(), signal);
-    this.wheel = new WheelCover(this.link, focused);
+    this.meter = new BoostMeter(store, signal);
+    this.wheel = new WheelCover(store, focused);
     this.results = new Results(this, focused);
-    this.review = new ReviewBar(this.link);
-    this.selector = new Selector(this.link, this.stage, () => {
+    this.review = new ReviewBar(store);
+    this.selector = new Selector(store, this.stage, () => {
       this.toolbar.select.ariaPressed = String(this.selector.on);
     });
-    this.announcer = new Announcer(this.stage, this.link.view);
+    this.announcer = new Announcer(this.stage, this.store.view);
     this.stage.onPaint = () => {
       this.assistant.follow();
       this.announcer.follow();
@@ -100,7 +98,7 @@ export class View implements Controls {
       this.stage.viewport.element,
       this.cover,
       this.wheel.element,
-      this.assistant.dealing.element,
+      this.assistant.search.element,
     );
     const middle = h("div", "middle", {}, well, this.navigator);
     const card = h(
@@ -118,22 +116,16 @@ export class View implements Controls {
     host.append(root);
 
     this.fitting = new Fitting(root, card, this.assistant.tray, this.stage, () => ({
-      frame: this.frame,
-      cellSize: this.settings.cellSize,
+      frame: store.shown,
+      cellSize: store.settings.cell_size,
       fullscreen: this.fullscreen.active,
     }));
     this.commands.bind(signal);
     this.fitting.watch(signal);
     watchHostTheme(() => this.applyTheme(), signal);
-    signal.addEventListener("abort", () => {
-      this.link.close();
-      root.remove();
-    });
-    // The frame in hand may be minutes old. The answer brings the clock up to date.
-    this.link.receiveFrame(frame);
-    this.link.send({ type: "hello" });
-    this.scoreboard.setClock(frame);
-    this.updateChrome(frame);
+    signal.addEventListener("abort", () => root.remove());
+    store.subscribe(() => this.redraw());
+    this.updateChrome(store.shown);
     this.applyTheme();
   }
 
@@ -141,39 +133,16 @@ export class View implements Controls {
     return this.fullscreen.active;
   }
 
-  showFrame(frame: Frame): void {
-    const resized = frame.rows !== this.frame.rows || frame.cols !== this.frame.cols;
-    const late = this.link.slow;
-    this.frame = frame;
-    this.link.receiveFrame(frame);
-    // A clock that a late click started is behind, and this page knows by how much.
-    if (late && !this.link.slow) this.link.send({ type: "hello" });
-    this.scoreboard.setClock(frame);
-    this.redraw(resized);
-  }
-
-  private redraw(resized = false): void {
-    const frame = { ...anticipate(this.frame, this.link) };
-    const elapsed = this.scoreboard.read(frame);
-    frame.arcade &&= { ...frame.arcade, boost: boostAt(frame.arcade.boost, elapsed) };
+  private redraw(): void {
+    const [was, { shown: frame, settings }] = [this.drawn, this.store];
+    const resized = frame.rows !== was.frame.rows || frame.cols !== was.frame.cols;
+    this.drawn = { frame, settings };
     this.stage.update(frame);
     this.updateChrome(frame);
-    if (resized) {
-      this.fitting.forgetZoom();
-      this.fitting.fit();
-    } else this.stage.paint();
-  }
-
-  showSettings(settings: Settings): void {
-    if (settings.cellSize !== this.settings.cellSize) this.fitting.forgetZoom();
-    this.settings = settings;
-    this.applyTheme();
-    this.fitting.fit();
-  }
-
-  setTheme(theme: Settings["theme"]): void {
-    this.showSettings({ ...this.settings, theme });
-    this.link.send({ type: "theme", theme });
+    if (resized || settings.cell_size !== was.settings.cell_size) this.fitting.forgetZoom();
+    if (settings !== was.settings) this.applyTheme();
+    if (resized || settings !== was.settings) this.fitting.fit();
+    else this.stage.paint();
   }
 
   perform(verb: Verb): void {
@@ -192,16 +161,14 @@ export class View implements Controls {
     this.focusBoard();
   }
 
-  private updateChrome(frame: Frame): void {
-    const { root, link } = this;
+  private updateChrome(frame: Shown): void {
+    const { root } = this;
     // A button that is hidden or disabled drops the focus, and the notebook would get the keys.
     const focused = root.querySelector<HTMLButtonElement>(":focus");
     this.toolbar.update(frame);
-    this.scoreboard.update(frame, link.alive && !link.lost && !link.deals.length);
-    this.assistant.update(frame);
-    this.meter.update(frame, this.scoreboard.read(frame));
-    for (const part of [this.announcer, this.wheel, this.results, this.review, this.selector])
-      part.update(frame);
+    const { scoreboard, assistant, meter, announcer, wheel, results, review, selector } = this;
+    const parts = [scoreboard, assistant, meter, announcer, wheel, results, review, selector];
+    for (const part of parts) part.update(frame);
     this.cover.hidden = !frame.paused || this.wheel.isUp;
     this.navigator.hidden = !frame.minimap;
     this.updateFooter();
@@ -215,16 +182,16 @@ export class View implements Controls {
   }
 
   updateFooter(): void {
-    this.footer.update(this.frame, this.toolbar.flagMode);
+    this.footer.update(this.store.shown, this.toolbar.flagMode);
   }
 
   private applyTheme(): void {
-    const wanted = this.settings.theme;
+    const wanted = this.store.settings.theme;
     const theme = wanted !== "auto" ? wanted : hostIsDark(this.host) ? "dark" : "light";
     if (this.root.dataset.theme === theme) return;
     this.root.dataset.theme = theme;
     this.stage.theme = theme;
-    this.assistant.update(anticipate(this.frame, this.link));
+    this.assistant.update(this.store.shown);
     this.fitting.fit();
   }
 }

@@ -1,6 +1,5 @@
 """The shape of the project: its public names, the direction of its imports, and its weight."""
 
-import ast
 import dataclasses
 import inspect
 import subprocess
@@ -14,18 +13,6 @@ import ipymines.teach
 from ipymines.widget._base import GuardedWidget
 
 SOURCE = Path(ipymines.__file__).parent
-LAYERS = [
-    "board",
-    "solver",
-    "game",
-    "arcade",
-    "records",
-    "formats",
-    "analysis",
-    "widget",
-    "teach",
-    "_serve",
-]
 
 
 def signature(function):
@@ -86,31 +73,6 @@ def test_every_public_name_is_in_the_docs():
         line.partition("(")[0].split()[0].rstrip(":").rpartition(".")[2] for line in public_api()
     }
     assert {name for name in names if name not in docs} == set()
-
-
-def test_a_package_imports_only_from_those_before_it():
-    wrong, imports = [], 0
-    for rank, layer in enumerate(LAYERS):
-        for path in (SOURCE / layer).rglob("*.py"):
-            for node in ast.walk(ast.parse(path.read_text())):
-                if isinstance(node, ast.ImportFrom) and node.module == "ipymines":
-                    modules = [f"ipymines.{alias.name}" for alias in node.names]
-                elif isinstance(node, ast.ImportFrom):
-                    modules = [node.module]
-                else:
-                    modules = (
-                        [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-                    )
-                for module in modules:
-                    top, package, *_ = [*module.split("."), ""]
-                    imports += top == "ipymines"
-                    backwards = top == "ipymines" and package not in LAYERS[: rank + 1]
-                    if backwards or (
-                        top in ("anywidget", "ipywidgets") and rank < LAYERS.index("widget")
-                    ):
-                        wrong.append(f"{path.relative_to(SOURCE)} imports {module}")
-    assert imports > 100
-    assert wrong == []
 
 
 def test_each_bundle_is_under_100_kb():

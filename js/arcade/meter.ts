@@ -1,14 +1,8 @@
 import { icon } from "../art/icons";
 import { h, setAttribute, setText } from "../dom";
-import { type Boost, type Frame, inPlay } from "../protocol";
-
-/** The stretch that a moment falls in. The kernel sends nothing when a window only runs out. */
-export function boostAt(boost: Boost, time: number): Boost {
-  if (time < boost.ends) return boost;
-  const windows = Math.floor((time - boost.ends) / boost.windowSeconds) + 1;
-  const ends = boost.ends + windows * boost.windowSeconds;
-  return { ...boost, on: false, cells: 0, ends, mines: [] };
-}
+import { inPlay } from "../frames";
+import type { Frame } from "../protocol";
+import type { Store } from "../store";
 
 /** Progress toward a boost: a pip for each cell, over a fuse that shows the time left. */
 export class BoostMeter {
@@ -27,34 +21,34 @@ export class BoostMeter {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    /** Called when a boost or a window ends. */
-    private readonly ended: () => void,
+    private readonly store: Store,
     signal: AbortSignal,
   ) {
     signal.addEventListener("abort", () => this.stop());
   }
 
-  update(frame: Frame, elapsed: number): void {
+  update(frame: Frame): void {
+    const { elapsed } = this.store;
     const [{ element, pips }, { arcade, running, paused }] = [this, frame];
     this.stop();
     element.hidden = !arcade;
     if (!arcade) return;
     const over = { ...arcade.boost, on: false, cells: 0, ends: elapsed };
-    const boost = inPlay(frame) ? boostAt(arcade.boost, elapsed) : over;
-    const { on, cells, goal, ends, windowSeconds, boostSeconds } = boost;
+    const boost = inPlay(frame) ? arcade.boost : over;
+    const { on, cells, goal, ends, window_seconds, boost_seconds } = boost;
     while (pips.childElementCount < goal) pips.append(h("i"));
     for (const [i, pip] of [...pips.children].entries()) pip.toggleAttribute("data-lit", i < cells);
     element.toggleAttribute("data-on", on);
     setText(this.label, on ? "Boost!" : `${cells} / ${goal}`);
     setAttribute(element, "aria-valuenow", String(cells));
     setAttribute(element, "aria-valuemax", String(goal));
-    element.title = `Open ${goal} cells within ${windowSeconds} seconds to see every mine`;
-    const left = ends - elapsed;
-    const share = left / (on ? boostSeconds : windowSeconds);
+    element.title = `Open ${goal} cells within ${window_seconds} seconds to see every mine`;
+    const left = Math.max(ends - elapsed, 0);
+    const share = left / (on ? boost_seconds : window_seconds);
     this.fuse.style.scale = `${share} 1`;
     if (!running || paused) return;
     this.burning = this.fuse.animate({ scale: [`${share} 1`, "0 1"] }, left * 1e3);
-    this.timer = setTimeout(this.ended, left * 1e3 + 1);
+    this.timer = setTimeout(() => this.store.refresh(), left * 1e3 + 1);
   }
 
   private stop(): void {

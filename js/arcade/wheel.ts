@@ -1,8 +1,8 @@
 import { HEART } from "../art/icons";
 import { skinMarkup } from "../art/skins";
 import { button, h, setAttribute, setText, svg } from "../dom";
-import type { Link } from "../link";
-import type { Frame, Wheel } from "../protocol";
+import type { Frame, WheelShown } from "../protocol";
+import type { Store } from "../store";
 
 const STEP_MS = 130;
 const SETTLE_MS = 900;
@@ -29,21 +29,18 @@ export class WheelCover {
   private readonly cheat: HTMLButtonElement;
   private readonly accept: HTMLButtonElement;
   readonly element: HTMLElement;
-  private wheel: Wheel | null = null;
+  private wheel: WheelShown | null = null;
   private cheats = false;
   private turning: Animation | undefined;
 
   constructor(
-    private readonly link: Link,
+    private readonly store: Store,
     private readonly mayTakeFocus: () => boolean,
   ) {
-    const spin = (cheat: boolean) => () => {
-      link.send({ type: "spin", cheat });
-      this.arrange();
-    };
+    const spin = (cheat: boolean) => () => store.dispatch({ type: "spin", cheat });
     this.spin = button("button primary", {}, spin(false), "Spin");
     this.cheat = button("button", {}, spin(true), "Cheat");
-    this.accept = button("button primary", {}, () => link.send({ type: "accept" }), "Accept");
+    this.accept = button("button primary", {}, () => store.dispatch({ type: "accept" }), "Accept");
     this.element = h(
       "div",
       "chance",
@@ -94,7 +91,7 @@ export class WheelCover {
     const { wheel, element, spin, accept } = this;
     if (!wheel) return;
     const moving =
-      this.turning?.playState === "running" || (!wheel.steps && this.link.awaits("spin"));
+      this.turning?.playState === "running" || (!wheel.steps && this.store.shown.spinning);
     const state = moving ? "turning" : !wheel.steps ? "ready" : wheel.saves ? "heart" : "mine";
     const [hadFocus, was] = [this.mayTakeFocus(), element.dataset.state];
     spin.hidden = state !== "ready";

@@ -31,6 +31,7 @@ const PATHS = {
   chart: "M6 19v-6M12 19V5M18 19v-9",
   lock: "M6.5 11h11v8.5h-11ZM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   select: "M5 8.5V5h3.5M15.5 5H19v3.5M19 15.5V19h-3.5M8.5 19H5v-3.5M12 5v0M12 19v0M5 12v0M19 12v0",
+  pencil: "m5 19 1-4L15.5 5.5l3 3L9 18ZM13.5 7.5l3 3",
   close: "m7 7 10 10M17 7 7 17",
 } as const;
 

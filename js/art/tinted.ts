@@ -1,6 +1,6 @@
 /** Tiles in an overlay's colours. */
 import { context } from "../dom";
-import { Code, type Theme } from "../protocol";
+import { Code, type Theme } from "../frames";
 import * as glyphs from "./glyphs";
 import { PALETTES, type Palette } from "./palette";
 import {

@@ -2,19 +2,19 @@ import { expect, test, vi } from "vitest";
 import * as shades from "../art/shades";
 import { shading, valuesIn } from "../board/layer";
 import { LINGER_MS, Tint } from "../board/tint";
-import { Code, type Frame, type Overlay, type Scale } from "../protocol";
+import { Code } from "../frames";
+import type { CellWindow, Frame, Scale } from "../protocol";
 import { numeral, reading } from "./wording";
 
 const CHANCES: Scale = { kind: "chances" };
 
-function overlayOf(values: Float32Array | Float64Array): Overlay {
+function windowOf(values: Float32Array | Float64Array): CellWindow {
   const area = { top: 5, left: 10, bottom: 6, right: 10 + values.length };
-  const windows = [{ view: "", ...area, values: new DataView(values.buffer) }];
-  return { chances: true, scale: CHANCES, problem: null, windows };
+  return { view: "", ...area, values: new DataView(values.buffer) } as CellWindow;
 }
 
 test.each([Float32Array, Float64Array])("values of either width are read in place", (type) => {
-  const valueAt = valuesIn(overlayOf(type.from([0.5, -3])), "a");
+  const valueAt = valuesIn(windowOf(type.from([0.5, -3])));
   expect([valueAt(5, 10), valueAt(5, 11), valueAt(5, 12)]).toEqual([0.5, -3, Number.NaN]);
 });
 
@@ -74,11 +74,15 @@ test("after a move old values are gone at once, and old colours within a blink",
   vi.useFakeTimers();
   const faded = vi.fn();
   const tint = new Tint("a", faded);
-  const overlay = overlayOf(Float64Array.of(0, 1));
-  tint.update({ deal: 0, overlay } as Frame, () => Code.HIDDEN);
+  const [overlay, window] = [
+    { chances: true, scale: CHANCES, problem: null },
+    windowOf(Float64Array.of(0, 1)),
+  ];
+  tint.update({ game: 0, overlay, windows: [window] } as Frame, () => Code.HIDDEN);
   const awaited = {
-    deal: 0,
-    overlay: { ...overlay, scale: null, windows: [] } as Overlay,
+    game: 0,
+    overlay: { ...overlay, scale: null },
+    windows: [{ ...window, values: null }],
   } as Frame;
   tint.update(awaited, (_, col) => (col === 10 ? 3 : Code.HIDDEN));
   const shown = [10, 11].map((col) => tint.tinting("light", 24)?.shadeAt(5, col));

@@ -1,11 +1,12 @@
 import { icon } from "../art/icons";
 import { tool } from "../chrome/tool";
 import { button, h, setAttribute, setText } from "../dom";
-import type { Link } from "../link";
-import { type Frame, SPEEDS } from "../protocol";
+import type { Frame, Speed } from "../protocol";
+import type { Store } from "../store";
 import { tally } from "./wording";
 
-const NAMES = { slow: "Slow", normal: "Normal", fast: "Fast", max: "Max" } as const;
+const NAMES: Record<Speed, string> = { slow: "Slow", normal: "Normal", fast: "Fast", max: "Max" };
+const SPEEDS = Object.keys(NAMES) as Speed[];
 
 /** The bot's tally, its speed, and the way to stop it. */
 export class BotBar {
@@ -15,10 +16,10 @@ export class BotBar {
   private readonly close: HTMLElement;
   readonly element: HTMLElement;
 
-  constructor(link: Link) {
-    const stop = () => link.send({ type: "stop" });
+  constructor(store: Store) {
+    const stop = () => store.dispatch({ type: "stop" });
     this.speeds = SPEEDS.map((speed) =>
-      button("choice", {}, () => link.send({ type: "speed", speed }), NAMES[speed]),
+      button("choice", {}, () => store.dispatch({ type: "set-speed", speed }), NAMES[speed]),
     );
     this.controls = h(
       "div",

@@ -1,8 +1,8 @@
 import { icon } from "../art/icons";
 import { tool } from "../chrome/tool";
 import { h, setAttribute } from "../dom";
-import type { Link } from "../link";
 import type { Cell, Frame } from "../protocol";
+import type { Store } from "../store";
 
 /** A hint's sentence. The rings on the board are in board/marks.ts. */
 export class HintCard {
@@ -10,10 +10,12 @@ export class HintCard {
   readonly element: HTMLElement;
 
   constructor(
-    link: Link,
+    store: Store,
     private readonly pointOut: (cell: Cell | null) => void,
   ) {
-    const close = tool("close", "Hide the hint", "Esc", () => link.send({ type: "hide-hint" }));
+    const close = tool("close", "Hide the hint", "Esc", () =>
+      store.dispatch({ type: "hide-hint" }),
+    );
     this.element = h("div", "strip hint", { hidden: true }, icon("bulb"), this.text, close);
   }
 

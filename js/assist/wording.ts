@@ -1,6 +1,6 @@
 /** Values in words. Rounding never makes a doubt look like a certainty. */
 import { grouped } from "../dom";
-import type { Bot, Scale } from "../protocol";
+import type { BotShown, NumberScale, Scale } from "../protocol";
 
 const minus = (text: string) => text.replace("-", "−");
 
@@ -22,7 +22,7 @@ export function numeral(value: number, span = 0): string {
   return minus(size < 1e-4 || size >= 1e16 ? rounded.toExponential() : String(rounded));
 }
 
-export function spanOf({ range }: { range: [number, number] | null }): number {
+export function spanOf({ range }: Pick<NumberScale, "range">): number {
   return range ? range[1] - range[0] : 0;
 }
 
@@ -46,6 +46,6 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${grouped(count)} ${count === 1 ? one : many}`;
 }
 
-export function tally({ moves, guesses }: Pick<Bot, "moves" | "guesses">): string {
+export function tally({ moves, guesses }: Pick<BotShown, "moves" | "guesses">): string {
   return `${counted(moves, "move")}, ${counted(guesses, "guess", "guesses")}`;
 }

@@ -1,17 +1,26 @@
 import { expect, test } from "vitest";
 import { GHOST_FLAG, SUNK } from "../art/tiles";
-import type { Link } from "../link";
-import { type CellWindow, Code, type Frame } from "../protocol";
+import { Code } from "../frames";
+import type { CellWindow, Frame } from "../protocol";
+import type { Store } from "../store";
 import { lookupIn } from "./cells";
 import { Feed } from "./feed";
 import { withFeedback } from "./feedback";
 import { fittedSize, visibleArea, zoomStep } from "./geometry";
-import { lidsOf } from "./wave";
+import { coversOf } from "./wave";
 
 function windowOf(codes: number[][], top = 0, left = 0): CellWindow {
   const cells = new DataView(Int8Array.from(codes.flat()).buffer);
   const [bottom, right] = [top + codes.length, left + (codes[0]?.length ?? 0)];
-  return { view: "", corner: [top, left], top, left, bottom, right, cells };
+  return {
+    view: "",
+    corner: [top, left],
+    top,
+    left,
+    bottom,
+    right,
+    cells,
+  } as unknown as CellWindow;
 }
 
 test("a window gives signed codes, and nothing beyond its edges", () => {
@@ -42,14 +51,14 @@ test("a chord sinks covered neighbours but not flags, and a waiting flag shows",
   const tileAt = withFeedback(lookupIn(windowOf([[-2, 1, -3, -1, -1]])), {
     hover: null,
     press: { cell: [0, 1], chord: true },
-    plays: [{ type: "flag", row: 0, col: 4 }],
+    clicks: [{ type: "flag", row: 0, col: 4 }],
   });
   expect([0, 1, 2, 3, 4].map((col) => tileAt(0, col))).toEqual([-2, 1, SUNK, -1, GHOST_FLAG]);
 });
 
 test("a wave spreads outward, and is over quickly however far it goes", () => {
   const area = { top: 0, left: 0, bottom: 1, right: 500 };
-  const delays = lidsOf(
+  const delays = coversOf(
     area,
     () => Code.HIDDEN,
     () => 0,
@@ -62,9 +71,13 @@ test("a wave spreads outward, and is over quickly however far it goes", () => {
 
 test("a view that the kernel has dropped does not ask again until it is used", () => {
   const sent: unknown[] = [];
-  const link = { view: "a", awaits: () => false, send: (command: unknown) => sent.push(command) };
-  const feed = new Feed(link as unknown as Link);
-  const frame = { rows: 999, cols: 999, deal: 0, windows: [windowOf([[0]])] } as Frame;
+  const store = {
+    view: "a",
+    awaits: () => false,
+    dispatch: (command: unknown) => sent.push(command),
+  };
+  const feed = new Feed(store as unknown as Store);
+  const frame = { rows: 999, cols: 999, game: 0, windows: [windowOf([[0]])] } as Frame;
   const visible = { top: 5, left: 6, bottom: 15, right: 26 };
   feed.update(frame, visible);
   feed.update(frame, visible);

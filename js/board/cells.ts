@@ -1,22 +1,25 @@
-import { Code, type MaskWindow } from "../protocol";
+import { Code } from "../frames";
+import type { CellWindow, Frame } from "../protocol";
 import { holds } from "./geometry";
 
 /** Gives the code, or the tile, of a cell. */
 export type Lookup = (row: number, col: number) => number;
 
 /** The window that was made for a view, or else the one that was moved last. */
-export function windowFor<Window extends { view: string }>(
-  { windows }: { windows: Window[] },
-  view: string,
-): Window | undefined {
+export function windowFor({ windows }: Frame, view: string): CellWindow | undefined {
   return windows.find((window) => window.view === view) ?? windows.at(-1);
 }
 
-export function lookupIn(window: MaskWindow | undefined): Lookup {
-  if (!window) return () => Code.UNKNOWN;
-  const { top, left, right, cells } = window;
+/** Reads one of a window's arrays that have a byte for each cell. */
+export function lookupIn(
+  window: CellWindow | undefined,
+  array: "cells" | "mines" | "selected" = "cells",
+): Lookup {
+  const bytes = window?.[array];
+  if (!bytes) return () => Code.UNKNOWN;
+  const { top, left, right } = window;
   return (row, col) =>
     holds(window, row, col)
-      ? cells.getInt8((row - top) * (right - left) + col - left)
+      ? bytes.getInt8((row - top) * (right - left) + col - left)
       : Code.UNKNOWN;
 }

@@ -1,5 +1,6 @@
-import type { Link } from "../link";
-import type { Area, Frame } from "../protocol";
+import type { Area } from "../frames";
+import type { Frame } from "../protocol";
+import type { Store } from "../store";
 import { windowFor } from "./cells";
 import { covers } from "./geometry";
 
@@ -10,20 +11,20 @@ const RESERVE = 20;
 export class Feed {
   private asked = "";
 
-  constructor(private readonly link: Link) {}
+  constructor(private readonly store: Store) {}
 
   update(frame: Frame, visible: Area): void {
-    const window = windowFor(frame, this.link.view);
+    const window = windowFor(frame, this.store.view);
     const whole = { top: 0, left: 0, bottom: frame.rows, right: frame.cols };
     if (window?.view === "" && covers(window, whole, 0, frame)) return;
-    if (window?.view === this.link.view && covers(window, visible, RESERVE, frame)) return;
+    if (window?.view === this.store.view && covers(window, visible, RESERVE, frame)) return;
     // One question at a time keeps a fast scroll from queueing. Never asking the same one twice
     // keeps more views than the kernel serves from pushing each other out for ever.
     const { top, left, bottom, right } = visible;
-    const question = [frame.deal, top, left, bottom, right].join();
-    if (question === this.asked || this.link.awaits("look")) return;
+    const question = [frame.game, top, left, bottom, right].join();
+    if (question === this.asked || this.store.awaits("look")) return;
     this.asked = question;
-    this.link.send({ type: "look", top, left, rows: bottom - top, cols: right - left });
+    this.store.dispatch({ type: "look", top, left, rows: bottom - top, cols: right - left });
   }
 
   /** Allows the last question again, because the player has come back to this view. */

@@ -1,6 +1,7 @@
 /** What the board shows of the player's hand before the kernel has answered. */
 import { GHOST_FLAG, hovered, SUNK } from "../art/tiles";
-import { type Cell, Code, type Play } from "../protocol";
+import { type Click, Code } from "../frames";
+import type { Cell } from "../protocol";
 import type { Lookup } from "./cells";
 
 export interface Press {
@@ -12,12 +13,12 @@ export interface Hand {
   hover: Cell | null;
   press: Press | null;
   /** Moves that are sent but not yet played. They stay down, so that nothing flickers. */
-  plays: Play[];
+  clicks: Click[];
 }
 
 const STRIDE = 2 ** 15;
 
-export function withFeedback(codeAt: Lookup, { hover, press, plays }: Hand): Lookup {
+export function withFeedback(codeAt: Lookup, { hover, press, clicks }: Hand): Lookup {
   const tiles = new Map<number, number>();
   const sink = (row: number, col: number, reach: number) => {
     for (let r = row - reach; r <= row + reach; r++) {
@@ -31,7 +32,7 @@ export function withFeedback(codeAt: Lookup, { hover, press, plays }: Hand): Loo
     }
   };
   if (hover && !press) tiles.set(hover[0] * STRIDE + hover[1], hovered(codeAt(...hover)));
-  for (const { type, row, col } of plays) {
+  for (const { type, row, col } of clicks) {
     const code = codeAt(row, col);
     if (code >= 0) {
       if (type.endsWith("chord")) sink(row, col, 1);

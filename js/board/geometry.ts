@@ -1,6 +1,6 @@
 /** The arithmetic of fitting, zooming and scrolling a board. */
 import { clamp } from "../dom";
-import type { Area } from "../protocol";
+import type { Area } from "../frames";
 
 export interface Shape {
   rows: number;

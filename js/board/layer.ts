@@ -1,14 +1,15 @@
 /** An overlay's values, and the shade that each one gets. */
 import * as shades from "../art/shades";
-import { Code, type Overlay, type Scale } from "../protocol";
-import { type Lookup, windowFor } from "./cells";
+import { Code } from "../frames";
+import type { CellWindow, Scale } from "../protocol";
+import type { Lookup } from "./cells";
 import { holds } from "./geometry";
 
 /** Gives NaN for a clear cell, and for one that the kernel has not sent. */
-export function valuesIn(overlay: Overlay | null, view: string): Lookup {
-  const window = overlay && windowFor(overlay, view);
-  if (!window) return () => Number.NaN;
-  const { top, left, bottom, right, values } = window;
+export function valuesIn(window: CellWindow | undefined): Lookup {
+  const values = window?.values;
+  if (!values) return () => Number.NaN;
+  const { top, left, bottom, right } = window;
   const wide = values.byteLength === 8 * (bottom - top) * (right - left);
   return (row, col) => {
     if (!holds(window, row, col)) return Number.NaN;

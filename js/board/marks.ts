@@ -1,7 +1,7 @@
 import { HEART } from "../art/icons";
 import { starPath } from "../art/skins";
 import { h, setAttribute, svg } from "../dom";
-import type { Cell, Frame, Review, Verdict } from "../protocol";
+import type { Cell, Frame, ReviewShown, Verdict } from "../protocol";
 import { holds, visibleArea } from "./geometry";
 import type { Viewport } from "./viewport";
 
@@ -10,7 +10,7 @@ const MAX_IN_SIGHT = 400;
 type Ring = "clue" | "named" | "safe" | "guess" | "bot" | "bot-guess" | "mistake";
 type Mark = readonly [cell: Cell, kind: Ring | keyof typeof CHARMS];
 
-const CHARMS = { star: starPath(5, 11, 4.8), spared: HEART };
+const CHARMS = { star: starPath(5, 11, 4.8), spared: HEART, "spared-chord": HEART };
 const RINGS: Record<Verdict, Ring> = {
   safe: "bot",
   "forced guess": "bot-guess",
@@ -18,11 +18,11 @@ const RINGS: Record<Verdict, Ring> = {
   "certain mine": "mistake",
 };
 
-function reviewed({ move, judgement }: Review): Mark[] {
+function reviewed({ move, judgement }: ReviewShown): Mark[] {
   if (!move) return [];
   const played: Mark = [move.cell, judgement ? RINGS[judgement.verdict] : "bot"];
-  if (!judgement || judgement.bestRisk > judgement.risk - 1e-9) return [played];
-  return [played, [judgement.bestCell, judgement.bestRisk ? "guess" : "safe"]];
+  if (!judgement || judgement.best_risk > judgement.risk - 1e-9) return [played];
+  return [played, [judgement.best_cell, judgement.best_risk ? "guess" : "safe"]];
 }
 
 function marksOf({ hint, bot, last, paused, arcade, review }: Frame, named: Cell | null): Mark[] {
@@ -33,7 +33,8 @@ function marksOf({ hint, bot, last, paused, arcade, review }: Frame, named: Cell
   if (cell) marks.push([cell, safe ? "safe" : "guess"]);
   if (cell && named) marks.push([named, "named"]);
   if (bot?.playing && bot.moves && last) marks.push([last, bot.guessed ? "bot-guess" : "bot"]);
-  if (arcade?.spared) marks.push([arcade.spared.cell, "spared"]);
+  if (arcade?.spared)
+    marks.push([arcade.spared.cell, arcade.spared.chord ? "spared-chord" : "spared"]);
   if (arcade?.star) marks.push([arcade.star, "star"]);
   return marks;
 }

@@ -1,7 +1,8 @@
 import type { Palette } from "../art/palette";
 import { swatches } from "../art/tiles";
 import { clamp, context, h, setAttribute } from "../dom";
-import { type Cell, Code, type MinimapData } from "../protocol";
+import { Code } from "../frames";
+import type { Cell, MinimapShown } from "../protocol";
 import type { Camera, Shape } from "./geometry";
 
 export const MINIMAP_SIDE = 125;
@@ -42,7 +43,7 @@ export class Minimap {
     });
   }
 
-  paint(shape: Shape, { rows, cols, shares }: MinimapData, palette: Palette): void {
+  paint(shape: Shape, { rows, cols, shares }: MinimapShown, palette: Palette): void {
     if (shape.rows !== this.shape.rows || shape.cols !== this.shape.cols) {
       const scale = MINIMAP_SIDE / Math.max(shape.rows, shape.cols);
       const side = (cells: number) => Math.max(Math.round(cells * scale), THINNEST);

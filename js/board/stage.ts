@@ -1,17 +1,19 @@
 import { paletteFor } from "../art/palette";
 import { clamp, grouped, h, setAttribute, setText } from "../dom";
-import type { Link } from "../link";
-import { type Cell, Code, type Frame, inPlay, type Theme } from "../protocol";
+import type { Shown } from "../frames";
+import { Code, inPlay, type Theme } from "../frames";
+import type { Cell } from "../protocol";
+import type { Store } from "../store";
 import { type Lookup, lookupIn, windowFor } from "./cells";
 import { Cursor } from "./cursor";
 import { Feed } from "./feed";
 import { type Press, withFeedback } from "./feedback";
 import { covers, holds, MIN_DETAILED_SIZE, type Room, visibleArea } from "./geometry";
+import { type Drag, Highlights } from "./highlights";
 import { Marks } from "./marks";
 import { Minimap } from "./minimap";
 import { Renderer } from "./renderer";
 import { Tint } from "./tint";
-import { type Drag, Veneer } from "./veneer";
 import { Viewport } from "./viewport";
 import { Wave } from "./wave";
 
@@ -33,13 +35,14 @@ export class Stage {
   onPaint = () => {};
   codeAt: Lookup;
   drag: Drag | null = null;
+  private frame: Shown;
   private hover: Cell | null = null;
   private press: Press | null = null;
   /** The cell that the mouse is on or a finger was on, unless the keyboard has moved since. */
   private touched: Cell | null = null;
   private readonly renderer = new Renderer(this.viewport.canvas);
   private readonly wave = new Wave();
-  private readonly veneer = new Veneer();
+  private readonly highlights = new Highlights();
   private readonly feed: Feed;
   private arranged = false;
   /** The point in the top left corner. The browser forgets its scrolling when a view is moved. */
@@ -48,16 +51,17 @@ export class Stage {
   private saying: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private frame: Frame,
-    private readonly link: Link,
+    private readonly store: Store,
     signal: AbortSignal,
   ) {
     const { canvas, element } = this.viewport;
-    this.feed = new Feed(link);
-    this.codeAt = lookupIn(windowFor(frame, link.view));
-    this.tint = new Tint(link.view, () => this.paint());
+    const frame = store.shown;
+    this.frame = frame;
+    this.feed = new Feed(store);
+    this.codeAt = lookupIn(windowFor(frame, store.view));
+    this.tint = new Tint(store.view, () => this.paint());
     this.tint.update(frame, this.codeAt);
-    canvas.after(this.wave.canvas, this.veneer.canvas);
+    canvas.after(this.wave.canvas, this.highlights.canvas);
     element.addEventListener("scroll", () => {
       if (!element.offsetParent) return;
       this.viewport.follow();
@@ -82,7 +86,7 @@ export class Stage {
   }
 
   get playable(): boolean {
-    return inPlay(this.frame) && !this.frame.paused && !this.frame.dealing;
+    return inPlay(this.frame) && !this.frame.paused && !this.frame.search;
   }
 
   /** The cell that the player has last shown an interest in. */
@@ -117,11 +121,11 @@ export class Stage {
   }
 
   /** Takes a new frame. `arrange` or `paint` then shows it. */
-  update(frame: Frame): void {
+  update(frame: Shown): void {
     const [was, before] = [this.frame, this.codeAt];
     const { atlas } = this.renderer;
     this.frame = frame;
-    this.codeAt = lookupIn(windowFor(frame, this.link.view));
+    this.codeAt = lookupIn(windowFor(frame, this.store.view));
     this.tint.update(frame, this.codeAt);
     // The view follows the bot, until the player scrolls away from it.
     if (frame.bot?.moves && frame.bot.moves !== was.bot?.moves) {
@@ -131,13 +135,13 @@ export class Stage {
       this.wave.stop();
       this.recentre = true;
     }
-    if (frame.deal !== was.deal) {
+    if (frame.game !== was.game) {
       this.wave.stop();
       this.press = this.touched = null;
       this.recentre = true;
       if (frame.rows !== was.rows || frame.cols !== was.cols) this.corner = [0, 0];
-    } else if (frame.canRedo && frame.revision !== was.revision) this.wave.stop();
-    if (frame.deal === was.deal && frame.revision !== was.revision && frame.last && atlas) {
+    } else if (frame.can_redo && frame.revision !== was.revision) this.wave.stop();
+    if (frame.game === was.game && frame.revision !== was.revision && frame.last && atlas) {
       this.wave.start(this.viewport.camera, atlas, before, this.codeAt, frame.last);
     }
     this.paintMinimap();
@@ -174,9 +178,9 @@ export class Stage {
     }
     this.recentre = false;
     const { camera, canvas } = viewport;
-    const hand = frame.dealing?.cell
-      ? { hover: null, press: { cell: frame.dealing.cell, chord: false }, plays: [] }
-      : { hover: this.hover, press: this.press, plays: this.link.plays };
+    const hand = frame.search?.cell
+      ? { hover: null, press: { cell: frame.search.cell, chord: false }, clicks: [] }
+      : { hover: this.hover, press: this.press, clicks: frame.clicks };
     const tileAt = frame.paused
       ? () => Code.HIDDEN
       : inPlay(frame)
@@ -187,15 +191,9 @@ export class Stage {
     const detailed = viewport.size >= MIN_DETAILED_SIZE;
     const tinting = this.tint.tinting(this.theme, camera.pitch);
     this.renderer.paint(camera, palette, detailed, tileAt, tinting);
-    const { view } = this.link;
-    this.veneer.paint(camera, palette, codeAt, {
-      mines:
-        frame.arcade && !frame.paused
-          ? windowFor({ windows: frame.arcade.boost.mines }, view)
-          : undefined,
-      selection: frame.selection ? windowFor(frame.selection, view) : undefined,
-      drag: this.drag,
-    });
+    const window = windowFor(frame, this.store.view);
+    const boosting = Boolean(frame.arcade?.boost.on) && !frame.paused;
+    this.highlights.paint(camera, palette, codeAt, { window, boosting, drag: this.drag });
     this.marks.draw(frame);
     this.cursor.draw();
     this.corner = viewport.pointAt(0, 0);
@@ -209,7 +207,6 @@ export class Stage {
       this.minimap.mark(camera);
     }
     this.feed.update(frame, visible);
-    const window = windowFor(frame, this.link.view);
     if (window && covers(window, visible, 0, frame)) {
       setAttribute(canvas, "data-revision", String(frame.revision));
     } else canvas.removeAttribute("data-revision");

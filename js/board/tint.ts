@@ -1,7 +1,8 @@
 import { CLEAR } from "../art/shades";
 import { TintedTiles } from "../art/tinted";
-import type { Frame, Theme } from "../protocol";
-import type { Lookup } from "./cells";
+import type { Theme } from "../frames";
+import type { Frame } from "../protocol";
+import { type Lookup, windowFor } from "./cells";
 import { type ShadeLookup, shadesOf, valuesIn } from "./layer";
 import type { Tinting } from "./renderer";
 
@@ -13,7 +14,7 @@ export class Tint {
   /** The present values only: NaN while new ones are awaited. */
   valueAt: Lookup = () => Number.NaN;
   private shadeAt: ShadeLookup | null = null;
-  private current: { deal: number; shadeAt: ShadeLookup; codeAt: Lookup } | null = null;
+  private current: { game: number; shadeAt: ShadeLookup; codeAt: Lookup } | null = null;
   private tiles: TintedTiles | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -22,15 +23,15 @@ export class Tint {
     private readonly faded: () => void,
   ) {}
 
-  update({ overlay, paused, deal }: Frame, codeAt: Lookup): void {
-    const { current } = this;
-    this.valueAt = valuesIn(paused ? null : overlay, this.view);
+  update(frame: Frame, codeAt: Lookup): void {
+    const [{ current }, { overlay, paused, game }] = [this, frame];
+    this.valueAt = valuesIn(paused ? undefined : windowFor(frame, this.view));
     if (!overlay || paused || overlay.problem) this.stop();
     else if (overlay.scale) {
       this.stop();
       this.shadeAt = shadesOf(overlay.scale, this.valueAt, codeAt);
-      this.current = { deal, shadeAt: this.shadeAt, codeAt };
-    } else if (current?.deal === deal) {
+      this.current = { game, shadeAt: this.shadeAt, codeAt };
+    } else if (current?.game === game) {
       this.shadeAt = (row, col, detailed) =>
         codeAt(row, col) === current.codeAt(row, col) ? current.shadeAt(row, col, detailed) : CLEAR;
       this.timer ??= setTimeout(() => {

@@ -1,22 +1,23 @@
 import type { Atlas } from "../art/tiles";
 import { context, h } from "../dom";
-import { type Area, type Cell, Code } from "../protocol";
+import { type Area, Code } from "../frames";
+import type { Cell } from "../protocol";
 import type { Lookup } from "./cells";
 import { type Camera, visibleArea } from "./geometry";
 
 const STEP_MS = 18;
 const SPREAD_MS = 200;
 const FADE_MS = 110;
-const MAX_LIDS = 4000;
+const MAX_COVERS = 4000;
 
-export interface Lid {
+export interface Cover {
   row: number;
   col: number;
   delay: number;
 }
 
 /** The cells that a move uncovered, each with the time at which the wave reaches it. */
-export function lidsOf(area: Area, before: Lookup, after: Lookup, [r0, c0]: Cell): Lid[] {
+export function coversOf(area: Area, before: Lookup, after: Lookup, [r0, c0]: Cell): Cover[] {
   const found: { row: number; col: number; distance: number }[] = [];
   for (let row = area.top; row < area.bottom; row++) {
     for (let col = area.left; col < area.right; col++) {
@@ -30,7 +31,7 @@ export function lidsOf(area: Area, before: Lookup, after: Lookup, [r0, c0]: Cell
   }
   const step = Math.min(
     STEP_MS,
-    SPREAD_MS / found.reduce((most, lid) => Math.max(most, lid.distance), 1),
+    SPREAD_MS / found.reduce((most, cover) => Math.max(most, cover.distance), 1),
   );
   return found.map(({ row, col, distance }) => ({ row, col, delay: distance * step }));
 }
@@ -45,14 +46,14 @@ export class Wave {
 
   start(camera: Camera, atlas: Atlas, before: Lookup, after: Lookup, origin: Cell): void {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const lids = lidsOf(visibleArea(camera), before, after, origin);
-    if (!lids.length || lids.length > MAX_LIDS) return;
+    const covers = coversOf(visibleArea(camera), before, after, origin);
+    if (!covers.length || covers.length > MAX_COVERS) return;
     this.stop();
     const { pitch, x, y, width, height } = camera;
     Object.assign(this.canvas, { width, height, hidden: false });
     const pen = context(this.canvas);
     const began = performance.now();
-    let left = lids;
+    let left = covers;
     const draw = () => {
       const time = performance.now() - began;
       left = left.filter(({ delay }) => time < delay + FADE_MS);

@@ -2,7 +2,8 @@ import { counted, reading } from "../assist/wording";
 import { lookupIn, windowFor } from "../board/cells";
 import type { Stage } from "../board/stage";
 import { h, setText } from "../dom";
-import { type Cell, Code, type Frame, type MaskWindow } from "../protocol";
+import { Code } from "../frames";
+import type { Cell, Frame } from "../protocol";
 
 const NAMES: Record<number, string> = {
   0: "blank",
@@ -19,17 +20,15 @@ const place = ([row, col]: Cell) => `row ${row}, column ${col}`;
 
 /** What has changed between two frames. The status line speaks of the rest. */
 export function news(was: Frame, now: Frame): string {
-  if (now.deal !== was.deal) return `New game, ${now.rows} by ${now.cols}.`;
+  if (now.game !== was.game) return `New game, ${now.rows} by ${now.cols}.`;
+  if (now.review || was.review) return "";
   const [before, after] = [was.arcade, now.arcade];
-  const opened = was.safeLeft - now.safeLeft;
+  const opened = was.safe_left - now.safe_left;
   const star = after?.star && String(after.star) !== String(before?.star) ? after.star : null;
   const parts = [
     opened > 0 && `Opened ${counted(opened, "cell")}.`,
     opened < 0 && `Covered ${counted(-opened, "cell")} again.`,
-    !now.review &&
-      !was.review &&
-      now.minesLeft !== was.minesLeft &&
-      `${counted(now.minesLeft, "mine")} left.`,
+    now.mines_left !== was.mines_left && `${counted(now.mines_left, "mine")} left.`,
     after?.boost.on && !before?.boost.on && "Boost: the mines are showing.",
     star && `A star shows that ${place(star)} is safe.`,
   ];
@@ -64,13 +63,13 @@ export class Announcer {
     }
     const { cell } = stage.cursor;
     const code = stage.codeAt(...cell);
-    const within = (windows: MaskWindow[] = []) =>
-      lookupIn(windowFor({ windows }, this.view))(...cell) > 0;
+    const within = (array: "mines" | "selected") =>
+      lookupIn(windowFor(frame, this.view), array)(...cell) > 0;
     const [scale, value] = [frame.overlay?.scale, stage.tint.valueAt(...cell)];
     const parts = [
       NAMES[code] ?? counted(code, "mine nearby", "mines nearby"),
-      within(frame.arcade?.boost.mines) && "a mine",
-      within(frame.selection?.windows) && "selected",
+      frame.arcade?.boost.on && within("mines") && "a mine",
+      within("selected") && "selected",
       scale && value !== null && !Number.isNaN(value) && reading(scale, value),
     ];
     setText(this.cell, `${parts.filter(Boolean).join(", ")}, ${place(cell)}`);

@@ -1,18 +1,16 @@
 import { counted } from "../assist/wording";
 import { button, h, setAttribute, setText } from "../dom";
-import type { Link } from "../link";
-import type { Frame } from "../protocol";
+import type { Shown } from "../frames";
 import { duration } from "../records/figures";
+import type { Store } from "../store";
 import { tool } from "./tool";
 
-type Kernel = Pick<Link, "slow" | "lost" | "alive" | "plays">;
-
 /** The line beneath the board, and the tone that it is shown in. */
-function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [string, string] {
+function statusOf(frame: Shown, kernel: Store["kernel"], flagMode: boolean): [string, string] {
   if (kernel.lost) return ["The kernel has gone. Run this cell again to play.", "wait"];
-  if (frame.dealing) return ["The clock starts once the board is found.", ""];
+  if (frame.search) return ["The clock starts once the board is found.", ""];
   if (kernel.slow) {
-    const moves = kernel.plays.length;
+    const moves = frame.clicks.length;
     if (!kernel.alive)
       return ["Waiting for a kernel. If none is busy, run this cell to play.", "wait"];
     if (!moves) return ["The kernel is busy.", "wait"];
@@ -42,7 +40,7 @@ function statusOf(frame: Frame, kernel: Kernel, flagMode: boolean): [string, str
   if (frame.paused) return ["The clock is stopped.", ""];
   if (flagMode) return ["Flag mode: a click or a tap flags.", ""];
   if (frame.status === "ready") return ["Open any cell to start.", ""];
-  return [`${counted(frame.safeLeft, "safe cell")} to go.`, ""];
+  return [`${counted(frame.safe_left, "safe cell")} to go.`, ""];
 }
 
 /** How the game stands, whether it ranks, and any error from the kernel. */
@@ -56,7 +54,7 @@ export class Footer {
   readonly element: HTMLElement;
 
   constructor(
-    private readonly link: Link,
+    private readonly store: Store,
     review: () => void,
   ) {
     this.review = button(
@@ -65,7 +63,9 @@ export class Footer {
       review,
       "Review the moves",
     );
-    const dismiss = tool("close", "Dismiss the error", "", () => link.send({ type: "dismiss" }));
+    const dismiss = tool("close", "Dismiss the error", "", () =>
+      store.dispatch({ type: "dismiss-error" }),
+    );
     const report = h("details", "", {}, this.summary, this.details);
     this.error = h("div", "error", { role: "alert", hidden: true }, report, dismiss);
     this.element = h(
@@ -78,13 +78,13 @@ export class Footer {
     );
   }
 
-  update(frame: Frame, flagMode: boolean): void {
-    const [text, tone] = statusOf(frame, this.link, flagMode);
+  update(frame: Shown, flagMode: boolean): void {
+    const [text, tone] = statusOf(frame, this.store.kernel, flagMode);
     setText(this.status, text);
     setAttribute(this.status, "data-tone", tone);
     this.unranked.hidden = !frame.unranked || Boolean(frame.review);
     setText(this.unranked, frame.unranked ? `Unranked: ${frame.unranked}` : "");
-    this.review.hidden = !frame.canReview || Boolean(frame.review);
+    this.review.hidden = !frame.can_review || Boolean(frame.review);
     this.error.hidden = !frame.error;
     setText(this.summary, frame.error?.summary ?? "");
     setText(this.details, frame.error?.details ?? "");

@@ -2,9 +2,10 @@ import { icon } from "../art/icons";
 import { canHint, canWatch } from "../assist/assistant";
 import type { Controls } from "../controls";
 import { button, h, setText, titled } from "../dom";
+import { inPlay } from "../frames";
 import { levelMenu, mainMenu } from "../panels/menus";
 import type { Popup } from "../panels/popup";
-import { type Frame, inPlay } from "../protocol";
+import type { Frame } from "../protocol";
 import { tool } from "./tool";
 
 /** The row of buttons at the top. */
@@ -83,8 +84,8 @@ export class Toolbar {
     // A position has room for its tools at any width.
     for (const extra of [this.chances, this.select])
       extra.classList.toggle("ipymines-extra", !position);
-    this.undo.disabled = !frame.canUndo || frame.paused;
-    this.redo.disabled = !frame.canRedo || frame.paused;
+    this.undo.disabled = !frame.can_undo || frame.paused;
+    this.redo.disabled = !frame.can_redo || frame.paused;
     this.pause.disabled = !inPlay(frame) || Boolean(frame.arcade?.wheel);
     this.pause.ariaPressed = String(frame.paused);
   }

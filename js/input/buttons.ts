@@ -1,6 +1,8 @@
 /** From mouse buttons to moves, as on Windows. Nothing here touches the page. */
+
 import type { Press } from "../board/feedback";
-import type { Action, Cell } from "../protocol";
+import type { Click } from "../frames";
+import type { Cell } from "../protocol";
 
 export type Button = "left" | "middle" | "right";
 
@@ -23,7 +25,7 @@ export class Buttons {
   }
 
   /** Returns the move that a press makes at once, if any. */
-  down(button: Button, cell: Cell, { open, shift, repeat }: Circumstances): Action | null {
+  down(button: Button, cell: Cell, { open, shift, repeat }: Circumstances): Click["type"] | null {
     this.held.add(button);
     // Two quick clicks on a covered cell must not chord the number that the first one opened.
     const double = repeat && this.lastOpenCell === String(cell);
@@ -35,7 +37,7 @@ export class Buttons {
   }
 
   /** Returns the move that a release makes, if any. */
-  up(button: Button): Action | null {
+  up(button: Button): Click["type"] | null {
     if (!this.held.delete(button)) return null;
     const { intent } = this;
     this.intent = null;

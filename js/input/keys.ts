@@ -4,7 +4,7 @@ export type Verb =
   | "flag"
   | "undo"
   | "redo"
-  | "deal"
+  | "new-game"
   | "pause"
   | "hint"
   | "chances"
@@ -29,7 +29,7 @@ const VERBS: Record<string, Verb> = {
   " ": "flag",
   u: "undo",
   y: "redo",
-  f2: "deal",
+  f2: "new-game",
   p: "pause",
   h: "hint",
   o: "chances",
@@ -63,6 +63,9 @@ export function belongsToNotebook({ key, ctrlKey, metaKey, altKey, shiftKey }: K
   if (key === "Enter") return ctrlKey || metaKey || altKey || shiftKey;
   return key.toLowerCase() === "s" && (ctrlKey || metaKey);
 }
+
+/** Whether text is nothing but the game's own keys, in lower case as they come without Shift. */
+export const isOnlyShortcuts = (text: string) => [...text].every((key) => key in VERBS);
 
 export function meaningOf(event: Key): Verb | Step | undefined {
   const key = event.key.toLowerCase();

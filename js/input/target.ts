@@ -1,5 +1,6 @@
 import type { Press } from "../board/feedback";
-import type { Action, Cell } from "../protocol";
+import type { Click } from "../frames";
+import type { Cell } from "../protocol";
 
 /** What the mouse and the fingers act on. */
 export interface Target {
@@ -10,5 +11,5 @@ export interface Target {
   isOpen(cell: Cell): boolean;
   point(hover: Cell | null, press: Press | null): void;
   /** `at` is in the milliseconds of `performance.now`. */
-  play(action: Action, cell: Cell, at: number): void;
+  play(action: Click["type"], cell: Cell, at: number): void;
 }

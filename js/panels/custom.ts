@@ -1,6 +1,6 @@
 import type { Controls } from "../controls";
 import { grouped } from "../dom";
-import type { Size } from "../protocol";
+import type { Size } from "../frames";
 import { dialog, Field } from "./dialog";
 import type { Popup } from "./popup";
 
@@ -26,7 +26,8 @@ export function readSize(texts: Texts, maxSide: number): { size: Size; problems:
   return { size: { rows, cols, mines: read("mines", 1, cells - 1) }, problems };
 }
 
-export function customDialog({ frame, settings, link }: Controls, popup: Popup): HTMLElement {
+export function customDialog({ store }: Controls, popup: Popup): HTMLElement {
+  const { shown: frame, settings } = store;
   const field = (label: string, value: number) =>
     new Field(label, String(value), { inputmode: "numeric" });
   const fields = {
@@ -37,7 +38,7 @@ export function customDialog({ frame, settings, link }: Controls, popup: Popup):
   const check = () => {
     const { rows, cols, mines } = fields;
     const texts = { rows: rows.input.value, cols: cols.input.value, mines: mines.input.value };
-    const { size, problems } = readSize(texts, settings.maxSide);
+    const { size, problems } = readSize(texts, settings.max_side);
     for (const name of NAMES) fields[name].complain(problems[name]);
     return { size, wrong: NAMES.find((name) => problems[name]) };
   };
@@ -48,7 +49,7 @@ export function customDialog({ frame, settings, link }: Controls, popup: Popup):
       fields[wrong].input.focus();
       return;
     }
-    link.send({ type: "deal", options: size });
+    store.dispatch({ type: "new-game", ...size });
     popup.close();
   };
   const form = dialog(

@@ -4,11 +4,12 @@ import { dialog, Field } from "./dialog";
 import type { Popup } from "./popup";
 
 /** Copies the ID, and shows it too, since a page is not always allowed to use the clipboard. */
-export function copyIdDialog({ link, frame }: Controls, popup: Popup): HTMLElement {
+export function copyIdDialog({ store }: Controls, popup: Popup): HTMLElement {
+  const { shown: frame } = store;
   const field = new Field("Game ID", "", { readonly: true });
   const note = h("div", "note", { role: "status" }, "Asking the kernel…");
   field.element.classList.add("ipymines-wide");
-  link.ask({ type: "get-id" }).then(async ({ id }) => {
+  store.ask({ type: "get-id" }).then(async ({ id }) => {
     if (id === undefined) {
       note.textContent = "";
       const ready = frame.status === "ready";
@@ -31,11 +32,11 @@ export function copyIdDialog({ link, frame }: Controls, popup: Popup): HTMLEleme
   return dialog(popup, "Copy game ID", null, field.element, note);
 }
 
-export function pasteIdDialog({ link }: Controls, popup: Popup): HTMLElement {
+export function pasteIdDialog({ store }: Controls, popup: Popup): HTMLElement {
   const field = new Field("Game ID", "", { placeholder: "m1-…", maxlength: "40000" });
   field.element.classList.add("ipymines-wide");
   const run = async () => {
-    const { error } = await link.ask({ type: "open-id", id: field.input.value });
+    const { error } = await store.ask({ type: "open-id", id: field.input.value });
     if (error) field.complain(error);
     else if (form.isConnected) popup.close();
   };

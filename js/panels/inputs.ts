@@ -1,6 +1,7 @@
 /** Small labelled controls that report each change. */
 import { button, grouped, h, titled } from "../dom";
-import type { Frame, Mode, Size } from "../protocol";
+import type { Size } from "../frames";
+import type { Frame, Mode } from "../protocol";
 
 export const MODES: Mode[] = ["classic", "arcade"];
 

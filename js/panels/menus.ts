@@ -25,16 +25,17 @@ function item(label: string, aside: string, run: () => void, chosen?: boolean): 
 const rule = () => h("div", "rule", { role: "separator" });
 
 /** Deals again at once, and leaves the menu open for choosing a level too. */
-function noGuessSwitch({ frame, link }: Controls): HTMLElement {
+function noGuessSwitch({ store }: Controls): HTMLElement {
+  const { shown: frame } = store;
   const toggle = () => {
     const no_guess = element.ariaChecked !== "true";
     element.ariaChecked = String(no_guess);
-    link.send({ type: "deal", options: { no_guess } });
+    store.dispatch({ type: "new-game", no_guess });
   };
   const note = h("span", "note", {}, "Logic alone clears every board");
   const element = button(
     "item switch",
-    { role: "menuitemcheckbox", "aria-checked": String(frame.rules.no_guess) },
+    { role: "menuitemcheckbox", "aria-checked": String(frame.next_rules.no_guess) },
     toggle,
     h("span", "", {}, h("span", "", {}, "No guessing"), note),
     h("span", "slider"),
@@ -43,10 +44,11 @@ function noGuessSwitch({ frame, link }: Controls): HTMLElement {
 }
 
 export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
-  const { frame, settings, link } = controls;
+  const { store } = controls;
+  const { shown: frame, settings } = store;
   const levels = settings.levels.map((size) => {
     const deal = () => {
-      link.send({ type: "deal", options: { level: size.name } });
+      store.dispatch({ type: "new-game", level: size.name });
       popup.close();
     };
     return item(titled(size.name), describeSize(size), deal, size.name === frame.level);
@@ -90,19 +92,19 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
     item(
       "New game",
       "F2",
-      closing(() => controls.perform("deal")),
+      closing(() => controls.perform("new-game")),
     ),
     item(
       "Retry this board",
       "",
-      closing(() => controls.link.send({ type: "restart" })),
+      closing(() => controls.store.dispatch({ type: "restart" })),
     ),
     item("Rules…", "", opening(rulesDialog)),
     item("Copy game ID", "", opening(copyIdDialog)),
     item("Paste game ID…", "", opening(pasteIdDialog)),
     rule(),
   ];
-  const { frame } = controls;
+  const frame = controls.store.shown;
   const help = (label: string, key: string, verb: Verb, enabled: boolean) =>
     Object.assign(
       item(
@@ -116,19 +118,19 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
     help("Hint", "H", "hint", canHint(frame)),
     help(`${frame.overlay?.chances ? "Hide" : "Show"} mine probabilities`, "O", "chances", true),
     help(frame.bot?.playing ? "Stop the bot" : "Watch the bot", "W", "bot", canWatch(frame)),
-    help(frame.review ? "End the review" : "Review the moves", "R", "review", frame.canReview),
+    help(frame.review ? "End the review" : "Review the moves", "R", "review", frame.can_review),
     help("Select cells", "S", "select", true),
     rule(),
   ];
   const themes = THEMES.map((theme) => {
     const attributes = {
       role: "menuitemradio",
-      "aria-checked": String(theme === controls.settings.theme),
+      "aria-checked": String(theme === controls.store.settings.theme),
     };
     return button(
       "choice",
       attributes,
-      closing(() => controls.setTheme(theme)),
+      closing(() => controls.store.dispatch({ type: "choose-theme", theme })),
       titled(theme),
     );
   });

@@ -1,6 +1,6 @@
 import type { Controls } from "../controls";
 import { h, setText, titled } from "../dom";
-import type { DealOptions } from "../protocol";
+import type { CommandOf } from "../frames";
 import { dialog } from "./dialog";
 import { checkbox, choices, describeSize, MODES, modeOf, radios } from "./inputs";
 import type { Popup } from "./popup";
@@ -11,8 +11,9 @@ const ABOUT = {
 };
 
 /** Chooses a level and a mode together. Only what the player changes is sent. */
-export function playPage({ frame, settings, link }: Controls, popup: Popup): HTMLElement {
-  const options: DealOptions = {};
+export function playPage({ store }: Controls, popup: Popup): HTMLElement {
+  const { shown: frame, settings } = store;
+  const options: CommandOf<"new-game"> = { type: "new-game" };
   const about = h("div", "note about", {}, ABOUT[modeOf(frame)]);
   const modes = choices("Mode", MODES, modeOf(frame), (mode) => {
     options.mode = mode;
@@ -25,11 +26,11 @@ export function playPage({ frame, settings, link }: Controls, popup: Popup): HTM
   const levels = radios("Level", sizes, frame.level, (level) => {
     options.level = level;
   });
-  const noGuess = checkbox("No guessing", frame.rules.no_guess, (on) => {
+  const noGuess = checkbox("No guessing", frame.next_rules.no_guess, (on) => {
     options.no_guess = on;
   });
   const run = () => {
-    link.send({ type: "deal", options });
+    store.dispatch(options);
     popup.close();
   };
   return dialog(popup, "Play", { label: "Start", run }, modes, about, levels, noGuess);

@@ -16,8 +16,9 @@ const SWITCHES = [
   ["win_by_flags", "Win by flags", "Flagging exactly the mines also wins."],
 ] as const;
 
-export function rulesDialog({ frame, link }: Controls, popup: Popup): HTMLElement {
-  const rules = { ...frame.rules };
+export function rulesDialog({ store }: Controls, popup: Popup): HTMLElement {
+  const { shown: frame } = store;
+  const rules = { ...frame.next_rules };
   const firstClicks = radios("The first click", FIRST_CLICKS, rules.first_click, (value) => {
     rules.first_click = value;
   });
@@ -29,7 +30,7 @@ export function rulesDialog({ frame, link }: Controls, popup: Popup): HTMLElemen
     }),
   );
   const run = () => {
-    link.send({ type: "deal", options: rules });
+    store.dispatch({ type: "new-game", ...rules });
     popup.close();
   };
   return dialog(

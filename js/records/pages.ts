@@ -1,14 +1,19 @@
 /** The main menu's pages that show records. Each asks the kernel afresh, as others may be playing. */
+
 import { icon } from "../art/icons";
 import { skinPicture } from "../art/skins";
+import { tool } from "../chrome/tool";
 import type { Controls } from "../controls";
 import { button, grouped, h, setText, titled } from "../dom";
+import type { CommandOf } from "../frames";
 import { dialog } from "../panels/dialog";
 import { checkbox, choices, MODES, modeOf, picker } from "../panels/inputs";
 import type { Popup } from "../panels/popup";
-import type { Filter, Reply, Skin } from "../protocol";
+import type { Reply, Skin } from "../protocol";
 import { duration } from "./figures";
+import { NameForm } from "./naming";
 
+type Filter = Omit<CommandOf<"get-records">, "type">;
 type Cells = (Node | string)[];
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
@@ -25,7 +30,8 @@ function row(cells: Cells, marked = false): HTMLElement {
 const empty = (text: string) => h("div", "empty", {}, text);
 
 /** A box that shows the latest answer to a filter, which `load` changes. */
-function loader({ frame, link }: Controls, popup: Popup, render: (reply: Reply) => Node) {
+function loader({ store }: Controls, popup: Popup, render: (reply: Reply) => Node) {
+  const { shown: frame } = store;
   const filter: Filter = {
     level: frame.level ?? "beginner",
     mode: modeOf(frame),
@@ -33,7 +39,7 @@ function loader({ frame, link }: Controls, popup: Popup, render: (reply: Reply) 
   };
   const box = h("div", "loaded", { "aria-live": "polite" }, empty("Loading…"));
   const load = async (change: Partial<Filter> = {}) => {
-    const reply = await link.ask({ type: "get-records", ...Object.assign(filter, change) });
+    const reply = await store.ask({ type: "get-records", ...Object.assign(filter, change) });
     box.replaceChildren(reply.error ? empty(reply.error) : render(reply));
     popup.place();
   };
@@ -46,16 +52,26 @@ function loader({ frame, link }: Controls, popup: Popup, render: (reply: Reply) 
 }
 
 export function leaderboardsPage(controls: Controls, popup: Popup): HTMLElement {
-  const latest = controls.frame.result?.score?.id;
+  const latest = controls.store.shown.result?.score?.id;
   const { filter, box, load, filters } = loader(controls, popup, ({ scores = [] }) => {
     if (!scores.length) return empty("No ranked wins here yet.");
-    const rows = scores.map(({ id, name, seconds, date }, i) => {
-      const cells = [h("bdi", "", {}, name), duration(seconds), DATE.format(new Date(date))];
+    const rows = scores.map(({ id, name, seconds, date, own }, i) => {
+      const who = h("div", "who", {}, h("bdi", "", {}, name));
+      const rename = () => {
+        const form = new NameForm(controls.store, () => {
+          levels.focus(); // the form is about to go
+          load();
+        });
+        who.replaceChildren(form.element);
+        form.offer(id, name, true);
+      };
+      if (own) who.append(tool("pencil", `Change the name in place ${i + 1}`, "", rename));
+      const cells = [who, duration(seconds), DATE.format(new Date(date))];
       return row([String(i + 1), ...cells], id === latest);
     });
     return table("Scores", ["#", "Name", "Time", "Date"], rows);
   });
-  const names = controls.settings.levels.map(({ name }) => name);
+  const names = controls.store.settings.levels.map(({ name }) => name);
   const levels = picker("Level", names, filter.level, (level) => load({ level }));
   return page(popup, "Leaderboards", h("div", "filters", {}, levels, ...filters), box);
 }
@@ -95,11 +111,11 @@ export function achievementsPage(controls: Controls, popup: Popup): HTMLElement 
     const tiles = skins.map((skin) => {
       const wear = async () => {
         if (!skin.unlocked) return;
-        const { error } = await controls.link.ask({ type: "skin", skin: skin.name });
+        const { error } = await controls.store.ask({ type: "wear-skin", skin: skin.name });
         if (error) setText(caption, error);
         else for (const other of tiles) other.ariaPressed = String(other === tile);
       };
-      const tile = skinTile(skin, skin.name === controls.frame.skin, wear);
+      const tile = skinTile(skin, skin.name === controls.store.shown.skin, wear);
       for (const type of ["mouseenter", "focus"]) tile.addEventListener(type, say(tile.title));
       for (const type of ["mouseleave", "blur"]) tile.addEventListener(type, say(resting));
       return tile;

@@ -1,81 +1,62 @@
 import { icon } from "../art/icons";
+import { tool } from "../chrome/tool";
 import type { Controls } from "../controls";
 import { button, h, setText } from "../dom";
-import type { Score } from "../protocol";
+import { isOnlyShortcuts } from "../input/keys";
+import type { Placing } from "../protocol";
+import { NameForm } from "./naming";
 
 const ordinal = (place: number) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
-/** Asks a top-ten winner's name. The kernel already has the score, and checks the name. */
+/** Asks a top-ten winner's name. The kernel already has the score. */
 export class NamePrompt {
   private readonly heading = h("div", "hint-text", { role: "status" });
-  private readonly input = h("input", "input", {
-    type: "text",
-    dir: "auto",
-    autocomplete: "off",
-    spellcheck: "false",
-    placeholder: "Your name",
-    "aria-label": "Your name",
-  });
-  private readonly problem = h("div", "refusal", { role: "alert" });
-  private readonly form: HTMLFormElement;
-  private readonly view: HTMLElement;
+  private readonly form: NameForm;
+  private readonly signed: HTMLElement;
   readonly element: HTMLElement;
-  private score: Score | null = null;
+  private score: Placing | null = null;
+  private changing = false;
 
   constructor(
-    private readonly controls: Controls,
+    controls: Controls,
     private readonly mayTakeFocus: () => boolean,
   ) {
-    const save = h("button", "button primary", { type: "submit" }, "Save");
-    this.form = h("form", "signing", { novalidate: true }, this.input, save, this.problem);
-    this.form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      if (this.score) this.sign(this.score.id, this.input.value);
+    this.form = new NameForm(controls.store, () => {
+      this.changing = false;
+      controls.store.refresh();
     });
+    const change = () => {
+      this.changing = true;
+      controls.store.refresh();
+      if (this.score) this.form.offer(this.score.id, this.score.name, true);
+    };
     const see = () => controls.perform("leaderboards");
-    this.view = button("button", { "aria-label": "View the leaderboard" }, see, "View");
-    const parts = [icon("trophy"), this.heading, this.view, this.form];
+    const view = button("button", { "aria-label": "View the leaderboard" }, see, "View");
+    this.signed = h("div", "who", {}, tool("pencil", "Change the name", "", change), view);
+    const parts = [icon("trophy"), this.heading, this.signed, this.form.element];
     this.element = h("div", "strip score", { hidden: true }, ...parts);
   }
 
-  update(score: Score | null): void {
-    const fresh = score?.id !== this.score?.id;
-    // Dealing again should not lose a name that was typed and not yet saved.
-    if (fresh && this.score && !this.score.signed && this.input.value !== this.score.name) {
-      queueMicrotask(this.sign.bind(this, this.score.id, this.input.value));
+  update(score: Placing | null): void {
+    const [was, typed] = [this.score, this.form.input.value];
+    const fresh = score?.id !== was?.id;
+    // Dealing again keeps a name that was typed and not yet saved. But the field took the focus
+    // by itself, so keys that were meant for the game, such as R, are no name.
+    if (fresh && was && !was.signed && typed !== was.name && !isOnlyShortcuts(typed)) {
+      queueMicrotask(() => this.form.sign(was.id, typed));
     }
     this.score = score;
+    this.changing &&= !fresh;
     this.element.hidden = !score;
     if (!score) return;
-    const place = `${ordinal(score.place)} place`;
-    if (!score.signed) setText(this.heading, `${place}! Put your name to it.`);
-    else if (!this.form.hidden || fresh) {
+    const [place, asking] = [`${ordinal(score.place)} place`, !score.signed || this.changing];
+    if (asking) setText(this.heading, `${place}! Put your name to it.`);
+    else if (this.heading.textContent !== `${place}: ${score.name}`) {
       this.heading.replaceChildren(`${place}: `, h("bdi", "", {}, score.name));
     }
-    this.form.hidden = score.signed;
-    this.view.hidden = !score.signed;
-    if (!fresh) return;
-    this.input.value = score.name;
-    this.input.title = `Up to ${score.longest} characters`;
-    this.complain("");
-    if (!score.signed && this.mayTakeFocus()) {
-      this.input.focus({ preventScroll: true });
-      this.input.select();
-      this.form.scrollIntoView({ block: "nearest" });
-    }
-  }
-
-  private async sign(score: number, typed: string): Promise<void> {
-    // A lone surrogate could not be sent.
-    const name = typed.replace(/\p{Surrogate}/gu, "\ufffd");
-    const { error } = await this.controls.link.ask({ type: "sign", score, name });
-    if (score !== this.score?.id) return;
-    this.complain(error ?? "");
-    if (error) this.input.focus();
-  }
-
-  private complain(problem: string): void {
-    setText(this.problem, problem);
-    this.input.ariaInvalid = String(problem !== "");
+    this.form.element.hidden = !asking;
+    this.signed.hidden = asking;
+    this.form.input.title = `Up to ${score.longest} characters`;
+    if (fresh) this.form.offer(score.id, score.name, asking && this.mayTakeFocus());
   }
 }

@@ -27,7 +27,7 @@ export class Results {
     private readonly controls: Controls,
     mayTakeFocus: () => boolean,
   ) {
-    const dismiss = () => controls.link.send({ type: "dismiss-trouble" });
+    const dismiss = () => controls.store.dispatch({ type: "dismiss-trouble" });
     const close = tool("close", "Dismiss this message", "", dismiss);
     this.prompt = new NamePrompt(controls, mayTakeFocus);
     this.trouble = h("div", "strip trouble", { role: "alert" }, this.troubleText, close);
@@ -55,7 +55,7 @@ export class Results {
   }
 
   private notice({ name, goal }: Skin, worn: string): HTMLElement {
-    const wear = () => this.controls.link.send({ type: "skin", skin: name });
+    const wear = () => this.controls.store.dispatch({ type: "wear-skin", skin: name });
     const text = [h("b", "", {}, `${titled(name)} skin unlocked`), h("span", "note", {}, goal)];
     return h(
       "div",

@@ -1,7 +1,7 @@
 import { tool } from "../chrome/tool";
 import { button, clamp, grouped, h, setAttribute, setText, titled } from "../dom";
-import type { Link } from "../link";
-import type { Frame, Review } from "../protocol";
+import type { Frame, ReviewShown } from "../protocol";
+import type { Store } from "../store";
 import { commentOn } from "./verdicts";
 
 /** Scrubs through a game's moves. The kernel sends the board as it was before each. */
@@ -14,13 +14,11 @@ export class ReviewBar {
   private readonly playOn: HTMLButtonElement;
   private readonly next: HTMLButtonElement;
   readonly element: HTMLElement;
-  private review: Review | null = null;
-  /** Where the player wants to be, while the kernel is still behind. */
-  private wanted: number | null = null;
+  private review: ReviewShown | null = null;
 
-  constructor(private readonly link: Link) {
+  constructor(private readonly store: Store) {
     this.slider.addEventListener("input", () => this.goTo(this.slider.valueAsNumber));
-    const playOn = () => link.send({ type: "play-on", move: this.at });
+    const playOn = () => store.dispatch({ type: "play-from", move: this.at });
     this.playOn = button("button", {}, playOn, "Play from here");
     this.next = button("button", {}, () => this.goToNextRisk(), "Next guess");
     this.element = h(
@@ -34,7 +32,7 @@ export class ReviewBar {
         tool("back", "Previous move", "←", () => this.step(-1)),
         h("div", "track", {}, this.ticks, this.slider),
         tool("forward", "Next move", "→", () => this.step(1)),
-        tool("close", "End the review", "Esc", () => link.send({ type: "end-review" })),
+        tool("close", "End the review", "Esc", () => store.dispatch({ type: "end-review" })),
       ),
       h("div", "review-row", {}, this.counter, this.next, this.playOn),
       h("div", "hint-text", { role: "status" }, this.verdict, this.comment),
@@ -42,7 +40,7 @@ export class ReviewBar {
   }
 
   private get at(): number {
-    return this.wanted ?? this.review?.at ?? 0;
+    return this.store.shown.wanted.reviewAt ?? 0;
   }
 
   step(moves: number): void {
@@ -54,34 +52,30 @@ export class ReviewBar {
     this.goTo(moves.find((move) => move > this.at) ?? moves[0] ?? this.at);
   }
 
-  /** One question at a time keeps a fast drag from queueing. */
   private goTo(move: number): void {
-    this.wanted = clamp(move, 0, this.review?.moves ?? 0);
-    if (!this.link.awaits("review")) this.link.send({ type: "review", move: this.wanted });
+    this.store.dispatch({ type: "review-move", move: clamp(move, 0, this.review?.moves ?? 0) });
   }
 
-  update({ review }: Frame): void {
+  update({ review, status }: Frame): void {
     const { element, slider, ticks } = this;
     this.review = review;
     element.hidden = !review;
-    if (!review || (review.at === this.wanted && !this.link.awaits("review"))) this.wanted = null;
     if (!review) {
       ticks.replaceChildren();
       return;
     }
-    if (this.wanted !== null) this.goTo(this.wanted);
     const { at, moves, risky, judgement } = review;
     const where = at < moves ? `Move ${grouped(at + 1)} of ${grouped(moves)}` : "The end";
     Object.assign(slider, { max: moves, value: this.at, ariaValueText: where });
     setText(this.counter, where);
     setText(this.verdict, judgement ? `${titled(judgement.verdict)}. ` : "");
-    setText(this.comment, commentOn(review));
+    setText(this.comment, commentOn(review, status === "ready"));
     setAttribute(element, "data-verdict", judgement?.verdict ?? "");
     for (const [move, verdict] of risky.slice(ticks.childElementCount)) {
       const tick = ticks.appendChild(h("i", "", { "data-verdict": verdict }));
       tick.style.left = `${(100 * move) / moves}%`;
     }
-    this.playOn.disabled = !review.canPlayOn;
+    this.playOn.disabled = status === "won" || status === "lost";
     this.next.disabled = !risky.length;
   }
 }

@@ -1,12 +1,12 @@
-import { awaitsResize } from "../anticipate";
 import { icon } from "../art/icons";
 import { counted } from "../assist/wording";
+import type { Drag } from "../board/highlights";
 import type { Stage } from "../board/stage";
-import type { Drag } from "../board/veneer";
 import { tool } from "../chrome/tool";
 import { button, clamp, h, setText } from "../dom";
-import type { Link } from "../link";
-import type { Cell, Frame } from "../protocol";
+import type { Shown } from "../frames";
+import type { Cell } from "../protocol";
+import type { Store } from "../store";
 
 type Modifiers = Pick<MouseEvent, "shiftKey" | "altKey">;
 
@@ -19,11 +19,11 @@ export class Selector {
   private readonly text = h("div", "hint-text", { role: "status" });
   private readonly clear: HTMLButtonElement;
   readonly element: HTMLElement;
-  private drag: { from: Cell; to: Cell; how: Drag["how"] } | null = null;
-  private deal = 0;
+  private drag: { start: Cell; end: Cell; how: Drag["how"] } | null = null;
+  private game = 0;
 
   constructor(
-    private readonly link: Link,
+    private readonly store: Store,
     private readonly stage: Stage,
     private readonly switched: () => void,
   ) {
@@ -42,7 +42,7 @@ export class Selector {
     });
     sheet.addEventListener("pointerup", () => this.finish());
     sheet.addEventListener("pointercancel", () => this.cancel());
-    this.clear = button("button", {}, () => link.send({ type: "deselect" }), "Clear");
+    this.clear = button("button", {}, () => store.dispatch({ type: "deselect" }), "Clear");
     const done = tool("close", "Stop selecting", "Esc", () => this.switch(false));
     const parts = [icon("select"), this.text, this.clear, done];
     this.element = h("div", "strip selecting", { hidden: true }, ...parts);
@@ -64,9 +64,9 @@ export class Selector {
     else if (this.stage.cursor.show()) this.begin(this.stage.cursor.cell, how);
   }
 
-  extend(to: Cell): void {
+  extend(end: Cell): void {
     if (!this.drag) return;
-    this.drag.to = to;
+    this.drag.end = end;
     this.preview();
   }
 
@@ -79,33 +79,33 @@ export class Selector {
     return begun;
   }
 
-  update({ selection, deal }: Frame): void {
+  update({ selected: count, game, selecting }: Shown): void {
     // A corner on the last board may lie off this one.
-    if (deal !== this.deal) this.drag = null;
-    this.deal = deal;
+    if (game !== this.game) this.drag = null;
+    this.game = game;
     // The last rectangle stays in sight until the kernel has taken it in.
-    if (!this.drag && !this.link.awaits("select")) this.stage.drag = null;
-    const count = selection?.count ?? 0;
+    if (!this.drag && !selecting) this.stage.drag = null;
     this.clear.hidden = !count;
     const help = "Drag out a region. Shift adds to it, and Alt takes away.";
     setText(this.text, count ? `${counted(count, "cell")} in w.selection` : help);
   }
 
-  private begin(from: Cell, how: Drag["how"]): void {
-    this.drag = { from, to: from, how };
+  private begin(start: Cell, how: Drag["how"]): void {
+    this.drag = { start, end: start, how };
     this.preview();
   }
 
   private finish(): void {
-    if (this.drag && !awaitsResize(this.link)) this.link.send({ type: "select", ...this.drag });
+    const { drag, store } = this;
     this.drag = null;
+    if (drag && !store.shown.resizing) store.dispatch({ type: "select", ...drag });
   }
 
   private preview(): void {
     if (!this.drag) return;
-    const { from, to, how } = this.drag;
-    const [top, left] = [Math.min(from[0], to[0]), Math.min(from[1], to[1])];
-    const [bottom, right] = [Math.max(from[0], to[0]) + 1, Math.max(from[1], to[1]) + 1];
+    const { start, end, how } = this.drag;
+    const [top, left] = [Math.min(start[0], end[0]), Math.min(start[1], end[1])];
+    const [bottom, right] = [Math.max(start[0], end[0]) + 1, Math.max(start[1], end[1]) + 1];
     this.stage.drag = { top, left, bottom, right, how };
     this.stage.paint();
   }

@@ -1,6 +1,6 @@
 /** A review in words. */
 import { counted, percentage } from "../assist/wording";
-import type { Judgement, Review, Verdict } from "../protocol";
+import type { JudgementShown, ReviewShown, Verdict } from "../protocol";
 
 const ACTIONS = {
   reveal: "Opened",
@@ -11,11 +11,14 @@ const ACTIONS = {
 };
 const place = (cell: readonly number[]) => `(${cell.join(",\u00a0")})`;
 
-function reason({ verdict, risk, bestRisk, bestCell, exact }: Judgement, fatal: boolean): string {
+function reason(
+  { verdict, risk, best_risk, best_cell, exact }: JudgementShown,
+  fatal: boolean,
+): string {
   const odds = (chance: number) => `${exact ? "" : "about "}${percentage(chance)}`;
-  const better = bestRisk
-    ? `${place(bestCell)} had ${odds(bestRisk)}`
-    : `${place(bestCell)} was safe`;
+  const better = best_risk
+    ? `${place(best_cell)} had ${odds(best_risk)}`
+    : `${place(best_cell)} was safe`;
   const blame = fatal ? " A mistake." : "";
   switch (verdict) {
     case "safe":
@@ -25,14 +28,14 @@ function reason({ verdict, risk, bestRisk, bestCell, exact }: Judgement, fatal: 
     case "needless guess":
       return `The risk was ${odds(risk)}, but ${better}.${blame}`;
     case "forced guess":
-      if (odds(risk) !== odds(bestRisk)) {
+      if (odds(risk) !== odds(best_risk)) {
         return `Nothing was safe. The risk was ${odds(risk)}, though ${better}.`;
       }
       return `Nothing was safe, and ${odds(risk)} was the least risk.${fatal ? " Bad luck." : ""}`;
   }
 }
 
-function tallyOf({ counts }: Pick<Review, "counts">): string {
+function tallyOf({ counts }: Pick<ReviewShown, "counts">): string {
   const plurals: [Verdict, string, string][] = [
     ["safe", "safe move", "safe moves"],
     ["forced guess", "forced guess", "forced guesses"],
@@ -46,12 +49,11 @@ function tallyOf({ counts }: Pick<Review, "counts">): string {
 }
 
 /** What to say of the move on show, or after the last one, of the whole game. */
-export function commentOn(review: Review): string {
+export function commentOn(review: ReviewShown, first = false): string {
   const { move, judgement, fatal, judged, moves } = review;
   if (!move) return judged < moves ? "Judging the moves…" : tallyOf(review);
   const done = `${ACTIONS[move.action]} ${place(move.cell)}.`;
   if (move.action !== "reveal" && move.action !== "chord") return done;
-  if (review.first && judgement?.verdict === "safe")
-    return `${done} The first click was protected.`;
+  if (first && judgement?.verdict === "safe") return `${done} The first click was protected.`;
   return `${done} ${judgement ? reason(judgement, fatal) : "Judging…"}`;
 }

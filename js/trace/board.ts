@@ -2,7 +2,8 @@ import type { Palette } from "../art/palette";
 import { MIN_DETAILED_SIZE } from "../board/geometry";
 import { Renderer } from "../board/renderer";
 import { clamp, context, h } from "../dom";
-import { type Cell, Code } from "../protocol";
+import { Code } from "../frames";
+import type { Cell } from "../protocol";
 import type { Recording } from "./recording";
 import { cellAt, cellsIn, intAt, type Run } from "./run";
 

@@ -7,7 +7,9 @@ import pytest
 from ipymines import Board, Game
 from ipymines.arcade._achievements import GOALS, earned
 from ipymines.arcade._arcade import Arcade
+from ipymines.game import Chord, Flag, Reveal, engine_of
 from ipymines.records._ranking import why_unranked
+from tests.support.games import assists, click, state_of
 
 # Every cell of the second row is a number, so each click there opens one cell.
 STRIP = Board.from_text("*" * 40 + "\n" + "." * 40 + "\n" + ".*" * 20)
@@ -17,8 +19,8 @@ WHEEL, NO_WHEEL = 0.49, 0.5
 def arcade_of(game, *draws):
     """Its random numbers are these, and then zeros."""
     draws = list(draws)
-    arcade = Arcade(game, lambda: draws.pop(0) if draws else 0.0)
-    game.subscribe(lambda _: arcade.changed())
+    arcade = Arcade(engine_of(game), lambda: draws.pop(0) if draws else 0.0, cheats=True)
+    engine_of(game).audience.watchers.append(arcade)
     return arcade
 
 
@@ -29,7 +31,7 @@ def game(clock):
 
 def open_cells(game, count):
     for col in np.flatnonzero(game.view[1] == -1)[:count]:
-        game.reveal(1, col, _clicked=True)
+        click(game, 1, col)
 
 
 def test_ten_cells_in_a_window_show_the_mines_for_three_seconds(game, clock):
@@ -86,7 +88,7 @@ def test_a_late_click_is_counted_by_its_own_time_and_its_boost_is_shown_in_full(
     open_cells(game, 9)
     clock.now += 11
     assert arcade.boost.cells == 0
-    game.reveal(1, 30, _time=9.5)
+    click(game, 1, 30, time=9.5)
     assert arcade.boost == (True, 10, 14)
 
 
@@ -131,10 +133,10 @@ def test_a_star_is_safe_and_proven_whenever_any_cell_is(clock):
     kinds = Counter()
     for seed in range(4):
         game = Game(rows=9, cols=12, mines=30, seed=seed, clock=clock)
-        arcade = Arcade(game, Random(seed).random)
+        arcade = arcade_of(game)
+        arcade.random = Random(seed).random
         game.reveal(4, 4)
         while game.status == "playing":
-            arcade.changed()
             clock.now += 5
             arcade.place_star()
             chances = game.probabilities()
@@ -146,13 +148,29 @@ def test_a_star_is_safe_and_proven_whenever_any_cell_is(clock):
     assert kinds[True] > kinds[False] > 0
 
 
+def test_a_star_is_never_far_from_the_nearest_proven_cell(clock):
+    random, near = Random(0), 0
+    for seed in range(6):
+        game = Game("expert", seed=seed, clock=clock)
+        arcade = arcade_of(game)
+        arcade.random, move = random.random, game.reveal(8, 15)
+        while len(proven := np.argwhere(game.probabilities() == 0)) and len(game.moves) < 40:
+            clock.now += 5
+            arcade.place_star()
+            nearest = np.abs(proven - (move.row, move.col)).max(axis=1).min()
+            assert np.abs(np.subtract(arcade.star, (move.row, move.col))).max() <= nearest + 2
+            near += nearest <= 2
+            move = game.reveal(*random.choice(proven))
+    assert near > 50
+
+
 def test_the_wheel_holds_a_fatal_click_with_the_game_paused(game, clock):
     arcade = arcade_of(game, WHEEL)
     open_cells(game, 1)
-    assert not arcade.holds("reveal", 1, 5, None)
-    assert not arcade.holds("flag", 0, 0, None)
+    assert not arcade.holds(Reveal(1, 5), None)
+    assert not arcade.holds(Flag(0, 0), None)
     clock.now += 7
-    assert arcade.holds("reveal", 0, 0, 2.0)
+    assert arcade.holds(Reveal(0, 0), 2.0)
     assert (game.status, game.paused, game.elapsed, len(game.moves)) == ("playing", True, 2, 1)
     assert game.view.min() == -1
     arcade.accept()
@@ -162,7 +180,7 @@ def test_the_wheel_holds_a_fatal_click_with_the_game_paused(game, clock):
 def test_half_of_fatal_clicks_get_no_wheel(game):
     arcade = arcade_of(game, NO_WHEEL)
     open_cells(game, 1)
-    assert not arcade.holds("reveal", 0, 0, None)
+    assert not arcade.holds(Reveal(0, 0), None)
 
 
 def test_a_spin_is_4_to_15_steps_and_a_third_of_them_save(clock):
@@ -171,7 +189,7 @@ def test_a_spin_is_4_to_15_steps_and_a_third_of_them_save(clock):
         game = Game(STRIP, clock=clock)
         arcade = arcade_of(game, WHEEL, (draw + 0.5) / 12, 0.99)
         open_cells(game, 1)
-        arcade.holds("reveal", 0, 0, None)
+        arcade.holds(Reveal(0, 0), None)
         clock.now += 30
         arcade.spin(cheat=False)
         steps = arcade.wheel.steps
@@ -179,9 +197,9 @@ def test_a_spin_is_4_to_15_steps_and_a_third_of_them_save(clock):
         assert arcade.wheel.steps == steps
         arcade.accept()
         assert (game.paused, game.elapsed, arcade.wheel) == (False, 0, None)
-        assert not {"python", "cheat"} & game._round.helped
+        assert not {"python", "cheat"} & assists(game)
         results[steps] = game.status
-        assert not arcade.holds("reveal", 0, 1, None)
+        assert not arcade.holds(Reveal(0, 1), None)
     assert list(results) == list(range(4, 16))
     assert [steps for steps in results if results[steps] == "playing"] == [4, 7, 10, 13]
     assert set(results.values()) == {"playing", "lost"}
@@ -197,7 +215,7 @@ def test_the_wheel_comes_for_exactly_the_chords_that_lose(strict, clock):
             game.flag(row, col)
         twin = game.copy()
         twin.chord(1, 1)
-        assert arcade_of(game, WHEEL).holds("chord", 1, 1, None) == (twin.status == "lost")
+        assert arcade_of(game, WHEEL).holds(Chord(1, 1), None) == (twin.status == "lost")
         fatal += twin.status == "lost"
     assert fatal > 20
 
@@ -206,13 +224,13 @@ def test_the_wheel_comes_for_exactly_the_chords_that_lose(strict, clock):
 def test_python_cancels_the_wheel_and_unranks_the_game(meddle):
     game = Game("expert")
     arcade = arcade_of(game, WHEEL)
-    game.reveal(0, 0, _clicked=True)
-    game.flag(15, 29, _clicked=True)
-    assert arcade.holds("reveal", *np.argwhere(game.mines)[0], None)
-    assert why_unranked(game._round) is None
+    click(game, 0, 0)
+    click(game, 15, 29, Flag)
+    assert arcade.holds(Reveal(*np.argwhere(game.mines)[0]), None)
+    assert why_unranked(state_of(game)) is None
     meddle(game)
     assert arcade.wheel is None
-    assert why_unranked(game._round) == "a move came from Python"
+    assert why_unranked(state_of(game)) == "a move came from Python"
 
 
 def test_cheats_work_and_are_noted(game):
@@ -220,13 +238,13 @@ def test_cheats_work_and_are_noted(game):
     open_cells(game, 1)
     arcade.cheat_boost(None)
     assert arcade.shows_mines
-    assert "cheat" in game._round.helped
+    assert "cheat" in assists(game)
     game.restart()
     open_cells(game, 1)
-    arcade.holds("reveal", 0, 0, None)
+    arcade.holds(Reveal(0, 0), None)
     arcade.spin(cheat=True)
     assert (arcade.wheel.steps, arcade.wheel.saves) == (10, True)
-    assert "cheat" in game._round.helped
+    assert "cheat" in assists(game)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from scipy import ndimage
 
 from ipymines import Board, Cell, Game
 from ipymines.board import _flood
+from tests.support.games import state_of
 
 BOX = np.ones((3, 3), bool)
 
@@ -61,7 +62,7 @@ def test_undo_memory_follows_the_change_and_not_its_bounding_box():
     game = Game(Board(abs(side[:, None] - side) > 3))
     game.flag(1500, 1503)
     opened = game.reveal(0, 0).opened
-    (patch,) = game._round.done[-1].effect.patches
+    (patch,) = state_of(game).last.effect.patches
     assert patch.window.area == 2000 * 2000
     assert patch.region.cells.nbytes == 4 * opened < 60_000
     game.undo()

@@ -8,22 +8,23 @@ STRIP = 'Board.from_text("*" * 12 + "\\n" + "." * 12 + "\\n" + ".*" * 6 + ("\\n"
 # The page's times of clicks would move a clock that stands still, so this one runs.
 AHEAD = "import time\nahead = 0\nclock = lambda: time.monotonic() + ahead\n"
 # Sets what the next fatal click and the next spin draw.
-RIG = "w._parts._referee.arcade.random = iter([0, ({} - 3.5) / 12] + [0.9] * 99).__next__"
+RIG = "session_of(w).play.modes.arcade.random = iter([0, ({} - 3.5) / 12] + [0.9] * 99).__next__"
 # Plays a ranked game until only the click on `last` is left.
 ALL_BUT_ONE = """
 from scipy.ndimage import binary_dilation
 lone = []
 while not lone:  # a number that no cascade opens
     w.game.reset()
-    w.game.reveal(4, 4, _clicked=True)
+    engine_of(w.game).play(Reveal(4, 4), Origin.PLAYER)
     zeros = binary_dilation(w.game.board.opening_labels > 0, np.ones((3, 3)))
     lone = np.argwhere(~zeros & ~w.game.mines).tolist()
     if not lone:  # that click may have won, and earned what the test is to earn
+        Records().leaderboard('beginner')
         Records().path.unlink(missing_ok=True)
 last = lone[0]
 for cell in np.argwhere(~w.game.mines).tolist():
     if cell != last:
-        w.game.reveal(*cell, _clicked=True)
+        engine_of(w.game).play(Reveal(*cell), Origin.PLAYER)
 """
 
 
@@ -37,17 +38,17 @@ def test_ten_quick_clicks_show_the_mines_for_a_while(show):
     try:
         for col in range(10):
             expect(player.part("meter")).to_have_text(f"{col} / 10")
-            assert not player.part("veneer").is_visible()
+            assert not player.part("highlights").is_visible()
             player.click(1, col)
         expect(player.part("meter")).to_have_text("Boost!")
-        assert player.veneered() == player.eval("np.argwhere(w.game.mines).tolist()")
+        assert player.highlighted() == player.eval("np.argwhere(w.game.mines).tolist()")
         player.press("p")
-        expect(player.part("veneer")).to_be_hidden()
+        expect(player.part("highlights")).to_be_hidden()
         player.press("p")
-        expect(player.part("veneer")).to_be_visible()
+        expect(player.part("highlights")).to_be_visible()
         player.exec("ahead += 599.9 - w.game.elapsed; w.game.pause(); w.game.resume()")
         expect(player.part("meter")).to_have_text("0 / 10")
-        expect(player.part("veneer")).to_be_hidden()
+        expect(player.part("highlights")).to_be_hidden()
     finally:
         player.exec("_boost.BOOST_SECONDS, _boost.WINDOW_SECONDS = 3.0, 10.0")
 
@@ -125,7 +126,7 @@ def test_cheats(show):
     player.exec("w.game.restart(); w.game.reveal(1, 0)")
     player.settle()
     player.press("b")
-    player.expect("'cheat' in w.game._round.helped", True)
+    player.expect("Assist.CHEAT in engine_of(w.game).state.conduct.assists", True)
 
 
 def test_every_page_of_the_main_menu_has_a_way_back(show):
@@ -152,15 +153,33 @@ def test_every_page_of_the_main_menu_has_a_way_back(show):
     expect(player.part("unranked")).to_have_text("Unranked: undo was used")
 
 
-def test_dealing_again_keeps_a_name_that_was_typed(show):
-    player = show("clock=lambda: 0")
+def win(player):
     player.exec(ALL_BUT_ONE)
     player.settle()
     player.click(*player.eval("last"))
-    player.root.get_by_label("Your name").fill("Unsaved")
+    expect(player.root.get_by_label("Your name")).to_be_focused()
+
+
+def test_dealing_again_keeps_a_name_that_was_meant_and_it_can_be_corrected(show):
+    player, names = show("clock=lambda: 0"), "[s.name for s in Records().leaderboard('beginner')]"
+    win(player)
+    player.page.keyboard.type("Unsaved")
     player.press("F2")
-    player.expect("[w.status, Records().leaderboard('beginner')[0].name]", ["ready", "Unsaved"])
+    player.expect(f"[w.status, {names}]", ["ready", ["Unsaved"]])
     expect(player.canvas).to_be_focused()
+    win(player)
+    player.press("r", "F2")
+    player.expect("w.status", "ready")
+    win(player)
+    player.page.keyboard.type("Ad\n")
+    player.button("Change the name").click()
+    player.page.keyboard.type("Ada\n")
+    expect(player.part("score")).to_contain_text("3rd place: Ada")
+    assert player.eval(names) == ["Unsaved", "Unsaved", "Ada"]
+    player.button("View the leaderboard").click()
+    player.button("Change the name in place 1").click()
+    player.page.keyboard.type("Bo\n")
+    expect(player.part("scores").locator("bdi")).to_have_text(["Bo", "Unsaved", "Ada"])
 
 
 def exploded_look(player):

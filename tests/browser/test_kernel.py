@@ -65,7 +65,9 @@ def test_a_busy_kernel_is_announced_and_the_waiting_clicks_are_drawn(show, gate)
     player = show(FIELD)
     resting = player.looks()
     # Holding the game's lock makes clicks wait on every kernel, with or without subshells.
-    player.notebook.run(1, f"with w.game._lock:\n w.game.flag(4, 0)\n {gate[1]}", wait=False)
+    player.notebook.run(
+        1, f"with engine_of(w.game).lock:\n w.game.flag(4, 0)\n {gate[1]}", wait=False
+    )
     player.settle(1)
     player.click(0, 4), player.click(0, 3, button="right")
     player.mouse.move(0, 0)
@@ -140,7 +142,9 @@ def test_without_a_kernel_it_still_draws_and_says_what_it_needs(lab):
 
 def test_a_new_deal_and_a_pause_show_at_once_on_a_busy_kernel(show, gate):
     player = show(FIELD)
-    player.notebook.run(1, f"with w.game._lock:\n w.game.reveal(0, 3)\n {gate[1]}", wait=False)
+    player.notebook.run(
+        1, f"with engine_of(w.game).lock:\n w.game.reveal(0, 3)\n {gate[1]}", wait=False
+    )
     player.settle(1)
     player.part("face").click()
     assert len(set(player.looks().values())) == 1

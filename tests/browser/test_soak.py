@@ -117,7 +117,7 @@ def put_everything_away(player):
     player.part("popup").get_by_text("Statistics").evaluate("button => button.click()")
     expect(player.part("loaded")).not_to_have_text("Loading…")
     player.press(*["Escape"] * 6, "0")
-    player.expect("[w._frame[part] for part in ('review', 'hint', 'dealing')]", [None] * 3)
+    player.expect("[w._frame[part] for part in ('review', 'hint', 'search')]", [None] * 3)
     player.expect("bool(w._frame['bot'] and w._frame['bot']['playing'])", False)
     player.exec("w.overlay = lambda game: game.flags; w.overlay = None; w.game.resume()")
 
@@ -135,7 +135,10 @@ def test_after_any_mix_of_actions_the_canvas_shows_the_game(lab):
             ),
         )
         player = Player.of(notebook, "'intermediate', seed=1, mode='arcade', cheats=True")
-        player.exec(PYTHON + "errors = []; w._presenter.failed = errors.append")
+        player.exec(
+            PYTHON
+            + "errors = []; session_of(w).errors.report = lambda e, about=None: errors.append(e)"
+        )
         page.evaluate(FENCE), page.evaluate(FIND)
         for done in range(ROUND, ACTIONS + 1, ROUND):
             play_a_round(player, random)

@@ -87,7 +87,7 @@ def test_old_probabilities_go_while_new_ones_are_awaited(show):
     player.hover(0, 0)
     expect(player.part("reading")).to_have_text("20.6% risk")
     player.exec(
-        "import threading; from ipymines.widget import _sources as s\n"
+        "import threading; from ipymines.session import _overlay as s\n"
         "gate, real = threading.Event(), s.chances\n"
         "s.chances = lambda position: gate.wait(60) and real(position)"
     )
@@ -166,7 +166,7 @@ def test_a_long_search_can_be_cancelled_and_one_from_python_shows_too(show):
     player.button("Cancel").click()
     expect(progress).to_be_hidden()
     player.notebook.run(1, "w.game.reveal(5, 5)", wait=False)
-    expect(player.part("dealing")).to_contain_text("interrupt the kernel")
+    expect(player.part("search")).to_contain_text("interrupt the kernel")
     player.notebook.command("notebook:interrupt-kernel")
     expect(progress).to_be_hidden()
     until(lambda: "KeyboardInterrupt" in [o.get("ename") for o in player.notebook.outputs(1)], True)

@@ -22,13 +22,13 @@ def test_dragging_selects_and_plays_nothing(show):
         drag(player, cell, cell)
         player.page.keyboard.up(key)
     player.expect(SELECTED, [[1, 5], [2, 4], [2, 5], [4, 0]])
-    until(player.veneered, player.eval(SELECTED))
+    until(player.highlighted, player.eval(SELECTED))
     expect(player.part("selecting")).to_contain_text("4 cells")
     player.press("Escape")
     player.click(0, 0)
     player.expect_moves(("reveal", 0, 0))
     player.exec("w.selection = w.game.mines")
-    until(player.veneered, player.eval("np.argwhere(w.game.mines).tolist()"))
+    until(player.highlighted, player.eval("np.argwhere(w.game.mines).tolist()"))
 
 
 def test_the_keyboard_selects_between_two_corners(show):

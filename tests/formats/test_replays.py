@@ -4,6 +4,7 @@ import pytest
 
 from ipymines import Board, Cell, MinesError, load, review, save
 from tests.formats.replays import avf, rawvf
+from tests.support.games import state_of
 
 BOARD = Board.from_text("*...*\n.....\n....*")
 START = ["0 lc 0 1", "0 lr 0 1", "1 rc 0 0", "1.25 rr 0 0"]
@@ -35,7 +36,7 @@ def test_buttons_become_moves(loaded, write, suffix, events, expected, clicks):
     game = loaded(write(BOARD, START + events.split(", ")), suffix)
     assert game.board == BOARD
     assert moves(game) == OPENING + expected
-    assert game._round.clicks.total() == 2 + clicks
+    assert state_of(game).clicks.total() == 2 + clicks
 
 
 def test_time_runs_from_the_first_opening_click(loaded):
@@ -47,7 +48,7 @@ def test_an_unfinished_replay_can_be_played_on(loaded):
     game = loaded(rawvf(BOARD, START))
     assert (game.status, game.paused, game.elapsed) == ("playing", True, 1.25)
     assert game.reveal(1, 0).time == 1.25
-    assert game._round.watch.clock is time.monotonic
+    assert state_of(game).watch.clock is time.monotonic
 
 
 def test_question_marks_follow_the_header_and_its_switch(loaded):

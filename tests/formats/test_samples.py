@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Cell, MinesError, load, save, solver
+from tests.support.games import state_of
 
 STATUS = {"won": "won", "lost": "lost", "unfinished": "playing"}
 COVERED = {"rawvf", "avf", "mbf", "mine", "tatham-id", "bm-url", "rmv", "evf", "mvf"}
@@ -39,7 +40,7 @@ def test_replays_end_as_recorded(files):
 
 def test_replays_count_clicks_as_other_programs_do(files):
     for path, entry in files("rawvf", "avf"):
-        clicks = load(path)._round.clicks
+        clicks = state_of(load(path)).clicks
         theirs = [entry[name] for name in ("parser_raw", "ms_toollib") if name in entry]
         counts = [(each["left"], each["right"], each["double"]) for each in theirs]
         assert not counts or (clicks["reveal"], clicks["flag"], clicks["chord"]) in counts, path

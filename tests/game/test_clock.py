@@ -4,7 +4,8 @@ import pickle
 import pytest
 
 from ipymines import Game
-from tests.support.games import game_of
+from ipymines.game import Flag
+from tests.support.games import click, game_of
 
 
 @pytest.fixture
@@ -59,11 +60,11 @@ def test_undo_never_rewinds(game, clock):
 
 
 def test_claimed_times_are_used_but_never_go_back(game, clock):
-    game.reveal(0, 0, _time=7)
-    assert game.flag(0, 1, _time=3).time == game.elapsed == 3
-    assert game.flag(0, 3, _time=2).time == 3
+    click(game, 0, 0, time=7)
+    assert click(game, 0, 1, Flag, time=3).time == game.elapsed == 3
+    assert click(game, 0, 3, Flag, time=2).time == 3
     clock.now += 60
-    game.reveal(0, 5, _time=4)
+    click(game, 0, 5, time=4)
     assert (game.elapsed, game.moves[0].time) == (4, 0)
 
 

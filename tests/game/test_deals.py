@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Game, MinesError
-from tests.support.games import game_of
+from tests.support.games import game_of, state_of
 
 
 def test_the_provisional_board_is_the_seeds_and_a_kept_one_never_changes():
@@ -94,7 +94,7 @@ def test_an_id_holds_the_layout_the_rules_and_the_first_click():
     game.flag(0, 0), game.undo(), game.reveal(6, 9)
     twin = Game.from_id(game.id)
     assert (twin.board, twin.position, twin.seed) == (game.board, game.position, None)
-    assert (twin._round.rules, twin.id) == (game._round.rules, game.id)
+    assert (state_of(twin).rules, twin.id) == (state_of(game).rules, game.id)
     twin.flag(0, 0), twin.restart()
     assert twin.position == game.position
 
@@ -107,7 +107,7 @@ def test_ids_of_version_1_open_for_ever():
     game = Game.from_id("m1-AAMABQgAAAACECJnmc03")
     assert game.board.to_text() == "...*.\n.....\n*...*"
     assert str(game) == "..1##\n111##\n#####"
-    assert (game._round.rules.strict_chord, game._round.rules.win_by_flags) == (True, False)
+    assert (state_of(game).rules.strict_chord, state_of(game).rules.win_by_flags) == (True, False)
 
 
 def test_an_id_needs_a_fixed_layout_of_moderate_size():
@@ -150,11 +150,11 @@ def test_a_bad_id_says_why(text, message):
 
 def test_a_game_remembers_where_its_deal_came_from():
     games = [Game(), Game(seed=1), game_of(".*."), Game.from_id(game_of(".*.").id)]
-    assert [game._round.deal.source for game in games] == ["random", "seed", "board", "id"]
+    assert [state_of(game).deal.source for game in games] == ["random", "seed", "board", "id"]
     games[0].reveal(0, 0)
-    assert not games[0]._round.replayed
+    assert not state_of(games[0]).conduct.replayed
     games[0].restart()
-    assert games[0]._round.replayed
+    assert state_of(games[0]).conduct.replayed
 
 
 def test_an_id_keeps_the_first_safe_click_through_retries():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Game, MinesError
-from tests.support.games import assert_shows, game_of
+from tests.support.games import assert_shows, assists, game_of, state_of
 
 CORNER = """
     .....
@@ -155,5 +155,5 @@ def test_a_bad_call_changes_nothing(call, error, message):
 def test_every_click_is_counted_wasted_ones_too():
     game = game_of(".*..")
     game.reveal(0, 0), game.reveal(0, 0), game.chord(0, 0), game.flag(0, 1), game.undo()
-    assert game._round.clicks == {"reveal": 2, "chord": 1, "flag": 1}
-    assert game._round.used_undo
+    assert state_of(game).clicks == {"reveal": 2, "chord": 1, "flag": 1}
+    assert "undo" in assists(game)

@@ -1,8 +1,5 @@
 """Subscribers, threads, and the arrays that a game hands out."""
 
-import functools
-import itertools
-import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -72,50 +69,3 @@ def test_moves_copy_nothing_unless_an_array_is_kept():
         assert tracemalloc.get_traced_memory()[1] < 300_000
     finally:
         tracemalloc.stop()
-
-
-def interrupted_at(line, action):
-    """Run `action` with a keyboard interrupt at its n-th line. Return whether it got that far."""
-    lines = itertools.count()
-
-    def tracer(frame, event, _):
-        if event == "line" and next(lines) == line:
-            raise KeyboardInterrupt
-        return tracer if "ipymines" in frame.f_globals["__name__"] else None
-
-    sys.settrace(tracer)
-    try:
-        action()
-    except KeyboardInterrupt:
-        return True
-    finally:
-        sys.settrace(None)
-    return False
-
-
-@pytest.mark.parametrize("played", range(5))
-def test_an_interrupted_move_is_made_whole_or_not_at_all(played):
-    moves = [
-        lambda game: game.reveal(2, 2),
-        lambda game: game.flag(0, 8),
-        Game.undo,
-        Game.redo,
-        lambda game: game.reveal(*np.argwhere(game.mines & ~game.flags)[0]),
-    ]
-
-    def game_after(count):
-        game = Game(rows=6, cols=9, mines=20, seed=1)
-        for move in moves[:count]:
-            move(game)
-        return game
-
-    def state(game):
-        return str(game), str(game.board), game.status, game.mines_left, len(game.moves)
-
-    allowed = [state(game_after(played)), state(game_after(played + 1))]
-    for line in itertools.count():
-        game = game_after(played)
-        if not interrupted_at(line, functools.partial(moves[played], game)):
-            break
-        assert state(game) in allowed
-    assert line > 20

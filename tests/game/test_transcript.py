@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ipymines import Board, Game, MinesError
+from ipymines.game import engine_of
 from ipymines.game._transcript import replay, transcribe
 from tests.support.games import Clock
 
@@ -19,7 +20,9 @@ def played_at_random(seed, steps):
     rules = dict(zip(["question_marks", "strict_chord"], random.random(2) < 0.5, strict=True))
     game = Game(rows=5, cols=7, mines=5, seed=seed, no_guess=seed % 3 == 0, clock=clock, **rules)
     if seed % 4 == 0:
-        game._fill = lambda board, view, row, col: (view == -1) & ~board.mines & near(row, col)
+        engine_of(game).fill = lambda board, view, row, col: (
+            (view == -1) & ~board.mines & near(row, col)
+        )
     for action in random.choice(["reveal", "flag", "flag", "chord", "undo", "redo"], steps):
         clock.now += 0.25
         getattr(game, action)(*(() if action.endswith("do") else random.integers([5, 7])))
@@ -37,7 +40,7 @@ def test_a_game_goes_on_exactly_as_it_would_have(seed, steps):
     game = played_at_random(seed, steps)
     twin = through_json(game)
     assert transcribe(twin) == transcribe(game)
-    game._fill = None
+    engine_of(game).fill = None
     for action in ["redo"] * 5 + ["undo"] * 45:
         assert getattr(twin, action)() == getattr(game, action)()
         assert (twin.status, twin.view.tolist()) == (game.status, game.view.tolist())
@@ -55,7 +58,7 @@ def test_a_game_goes_on_exactly_as_it_would_have(seed, steps):
         ({"rules": {}}, "must have first_click"),
         ({"moves": [["reveal", 0, 0, 2, 0.0]]}, "move 0 .* opens 3 cells"),
         ({"moves": [["chord", 0, 0, 0, 0.0]]}, "cannot be played"),
-        ({"moves": [["flag", 0, 0, 0, 0.0, "question"]]}, "cannot be played"),
+        ({"moves": [["flag", 0, 0, 0, 0.0, "blank"]]}, "cannot be played"),
         ({"moves": [["reveal", 0, 0, 3, float("nan")]]}, "seconds"),
         ({"undone": [["reveal", 0, 4, 1, 0.0]]}, "its end"),
         ({"opening": [0, 3]}, "safe cell"),

@@ -105,6 +105,7 @@ def another_programs(path):
 def test_a_file_that_cannot_be_used_is_explained_and_left_alone(path, spoil, message):
     store(Records(path), clicked_through(1))
     spoil(path)
+    _database._databases.clear()  # as in a new process
     content = path.read_bytes()
     for use in Records(path).to_frame, lambda: store(Records(path), clicked_through(1)):
         with pytest.raises(RecordsError, match=f"shared.sqlite.*{message}"):
@@ -116,6 +117,7 @@ def test_damage_that_a_write_would_not_meet_still_stops_it(path):
     store(Records(path), clicked_through(1))
     ((page,),) = sql(path, "SELECT rootpage FROM sqlite_master WHERE name = 'settings'")
     overwrite(path, (page - 1) * 4096, b"\xff" * 100)
+    _database._databases.clear()
     with pytest.raises(RecordsError, match="damaged"):
         store(Records(path), clicked_through(1))
 
@@ -135,10 +137,36 @@ def test_damaged_values_are_explained(path, change, read):
         read(Records(path))
 
 
-def test_a_locked_file_is_explained(path, monkeypatch):
-    monkeypatch.setattr(_database, "_BUSY_SECONDS", 0)
+def test_a_locked_file_is_explained(path):
     with Records(path)._database.writing(), pytest.raises(RecordsError, match="locked"):
+        store(Records(path), clicked_through(1), patience=0)
+
+
+def test_the_file_is_scanned_once_in_a_process_and_not_under_the_write_lock(path, monkeypatch):
+    store(Records(path), clicked_through(1))
+    statements, connect = [], sqlite3.connect
+
+    def traced(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(statements.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    for _ in range(3):
         store(Records(path), clicked_through(1))
+    steps = [each for each in statements if each.startswith(("PRAGMA quick", "BEGIN"))]
+    assert steps == ["PRAGMA quick_check(1)", *["BEGIN IMMEDIATE"] * 3]
+
+
+def test_a_game_that_is_still_waiting_when_python_exits_is_stored(path):
+    code = """
+from ipymines import Minesweeper
+from ipymines.session import _profile
+_profile._WAITS = [3600]
+Minesweeper(records=records).game.autoplay()
+"""
+    python(code, path).communicate()
+    assert len(Records(path).to_frame()) == 1
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it limits a process's file size")

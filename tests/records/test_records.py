@@ -12,6 +12,7 @@ from ipymines import Board, Game, MinesError, Records
 from ipymines.records._account import Account
 from ipymines.records._ranking import why_unranked
 from ipymines.records._summary import summarise
+from tests.support.games import click, state_of
 from tests.support.scoring import clicked_through, store
 
 
@@ -29,7 +30,7 @@ def test_a_leaderboard_is_the_ten_fastest_with_ties_to_the_earlier():
 
 def test_leaderboards_are_kept_apart():
     records, arcade = Records(), clicked_through(2)
-    arcade._round.helped.add("arcade")
+    state_of(arcade).conduct.mode = "arcade"
     for game in clicked_through(1), arcade, clicked_through(3, no_guess=True):
         store(records, game)
     store(records, clicked_through(4, "expert"))
@@ -47,7 +48,7 @@ def test_leaderboards_are_kept_apart():
 
 def started(**options):
     game = Game("expert", **options)
-    game.reveal(4, 4, _clicked=True)
+    click(game, 4, 4)
     return game
 
 
@@ -80,7 +81,7 @@ def after(action):
     ],
 )
 def test_what_ranks(make, reason):
-    found = why_unranked(make()._round)
+    found = why_unranked(state_of(make()))
     assert found is None if reason is None else reason in found
 
 
@@ -97,10 +98,11 @@ def test_statistics_count_streaks():
     for seconds, win in enumerate([True, True, True, False, False, True, True], start=20):
         store(records, clicked_through(seconds, win=win))
     store(records, clicked_through(1, "expert", win=False))
-    assert Account(records).statistics("classic", False) == {
-        "beginner": (7, 5, 2, 3, 20),
-        "expert": (1, 0, 0, 0, None),
-    }
+    found = Account(records).statistics("classic", False)
+    assert [tuple(row.values()) for row in found.values()] == [
+        ("beginner", 7, 5, 2, 3, 20),
+        ("expert", 1, 0, 0, 0, None),
+    ]
     assert Account(records).statistics("arcade", False) == {}
 
 
@@ -108,7 +110,7 @@ def test_a_summary_counts_the_3bv_that_was_cleared_and_wasted_clicks():
     game = Game(Board.from_text("..*.*.*.."))
     for col in 0, 0, 3, 2:
         game.reveal(0, col)
-    assert summarise(game._round)[1:] == (4, 4, 2)
+    assert summarise(state_of(game)).items() >= {"clicks": 4, "bbbv": 4, "solved": 2}.items()
 
 
 def test_every_game_comes_back_with_its_moves():

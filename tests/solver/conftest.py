@@ -1,6 +1,7 @@
 import pytest
 
 from ipymines import Board, Game
+from ipymines.game import Bot, engine_of
 from tests.support.logic import opened_at_random
 
 
@@ -10,7 +11,7 @@ def expert_positions():
     positions = []
     for seed in range(12):
         game = Game("expert", seed=seed)
-        bot = game._bot("fast")
+        bot = Bot(engine_of(game), "fast")
         while cell := bot.choose():
             if bot.guessed or len(game.moves) % 20 == 1:
                 positions.append(game.position)

@@ -9,6 +9,7 @@ from ipymines.solver import hint, probabilities
 from ipymines.solver.counting._estimate import estimate
 from ipymines.solver.hints._hints import explain
 from ipymines.solver.hints._sentences import percent
+from tests.support.games import assists
 from tests.support.logic import cells_of, opened_at_random, position_of, prove_safe
 
 
@@ -154,7 +155,7 @@ def test_following_hints_clears_a_no_guess_board():
         game.reveal(*found.cell)
     assert game.status == "won"
     assert hint(game.position) is None
-    assert game._round.helped == {"hint", "python"}
+    assert assists(game) == {"hint", "python"}
 
 
 def test_the_first_hint_knows_the_first_click_rule():

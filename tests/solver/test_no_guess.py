@@ -9,7 +9,8 @@ import pytest
 from scipy import stats
 
 from ipymines import Board, Game, MinesError
-from ipymines.game import _progress
+from ipymines.game import Bot, _search, engine_of
+from tests.support.games import state_of
 from tests.support.logic import logic_clears
 
 LEVELS = ["small", "beginner", "relaxed", "intermediate", "expert"]
@@ -71,7 +72,7 @@ def test_the_independent_solver_refuses_ordinary_boards():
 
 def test_a_huge_board_needs_no_guess():
     game = dealt((100, 100), rows=250, cols=400, mines=16_000, seed=1)
-    bot = game._bot("fast")
+    bot = Bot(engine_of(game), "fast")
     while cell := bot.choose():
         assert not bot.guessed
         bot.play(cell)
@@ -108,7 +109,7 @@ def test_an_impossible_board_raises_and_changes_nothing():
     with pytest.raises(MinesError, match=r"2×2, 1 mine.*\(0, 0\).*fewer mines"):
         game.reveal(0, 0)
     assert (game.status, game.moves, game.board, game.elapsed) == ("ready", [], board, 0)
-    assert not game._round.clicks
+    assert not state_of(game).clicks
 
 
 def test_restart_and_an_id_replay_the_first_reveal():
@@ -150,13 +151,13 @@ def test_a_given_board_cannot_be_no_guess():
     with pytest.raises(MinesError, match="no_guess=True"):
         game.reset(board, no_guess=True)
     game.reset(board)
-    assert not game._round.rules.no_guess
+    assert not state_of(game).rules.no_guess
 
 
 @pytest.fixture
 def slow_machine(monkeypatch):
     """Every look at the clock finds that a second has gone by."""
-    monkeypatch.setattr(_progress, "monotonic", count().__next__)
+    monkeypatch.setattr(_search, "monotonic", count().__next__)
 
 
 @pytest.mark.usefixtures("slow_machine")
@@ -170,7 +171,7 @@ def test_long_work_shows_its_progress(capsys):
 
 
 def test_quick_work_is_silent(capsys, monkeypatch):
-    monkeypatch.setattr(_progress, "monotonic", lambda: 0)
+    monkeypatch.setattr(_search, "monotonic", lambda: 0)
     dealt((5, 5), rows=80, cols=90, mines=1000)
     assert capsys.readouterr() == ("", "")
 
@@ -181,17 +182,17 @@ def test_an_interrupt_leaves_the_game_ready():
         def __init__(self):
             self.shares = []
 
-        def dealing(self, share):
+        def searching(self, share):
             self.shares.append(share)
             if share:
                 raise KeyboardInterrupt
 
     game, watcher = Game(rows=80, cols=90, mines=1000, no_guess=True, seed=3), Impatient()
-    game._audience.watchers.append(watcher)
+    engine_of(game).audience.watchers.append(watcher)
     with pytest.raises(KeyboardInterrupt):
         game.reveal(5, 5)
     assert watcher.shares[-1] is None
     assert game.status == "ready"
-    game._audience.watchers.clear()
+    engine_of(game).audience.watchers.clear()
     game.reveal(7, 7)
     assert game.board == dealt((7, 7), rows=80, cols=90, mines=1000, seed=3).board

@@ -2,12 +2,14 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Game, MinesError, Position
+from ipymines.game import Bot, engine_of
 from ipymines.solver import hint, probabilities
 from ipymines.solver.counting._knowledge import Knowledge
 from ipymines.solver.strategies import _guesses
 from ipymines.solver.strategies._fifty_fifties import fifty_fifties
 from ipymines.solver.strategies._player import Player
 from ipymines.solver.strategies._reasoner import Reasoner
+from tests.support.games import assists
 from tests.support.logic import best_wins, cells_of, every_layout, opened_at_random, position_of
 
 both = pytest.mark.parametrize("strategy", ["best", "fast"])
@@ -25,7 +27,7 @@ def test_a_strategy_guesses_only_when_no_cell_is_safe(strategy, size):
     guesses = 0
     for seed in range(8 if size[0] == 16 else 3):
         game = Game(rows=size[0], cols=size[1], mines=size[2], seed=seed)
-        bot = game._bot(strategy)
+        bot = Bot(engine_of(game), strategy)
         while cell := bot.choose():
             if bot.guessed:
                 guesses += 1
@@ -39,7 +41,7 @@ def test_a_strategy_guesses_only_when_no_cell_is_safe(strategy, size):
 def test_a_strategy_knows_only_the_position(strategy):
     for seed in range(10):
         game = Game("expert", seed=seed, first_click="safe")
-        bot = game._bot(strategy)
+        bot = Bot(engine_of(game), strategy)
         while cell := bot.choose():
             if bot.guessed:
                 position = Position(game.view, 99)
@@ -109,7 +111,7 @@ def test_wrong_flags_and_question_marks_do_not_stop_the_bot(strategy):
     for row, col in np.random.default_rng(0).integers(16, size=(200, 2)):
         game.flag(row, col)
     assert game.autoplay(strategy) == "won"
-    assert game._round.helped == {"bot", "python"}
+    assert assists(game) == {"bot", "python"}
 
 
 def test_a_function_is_shown_positions_and_may_return_numpy_integers():
@@ -155,12 +157,12 @@ def test_an_unknown_strategy_is_refused(strategy):
 
 def test_a_plan_is_dropped_when_someone_else_changes_the_game():
     game = Game("expert", seed=1, no_guess=True)
-    bot = game._bot("fast")
+    bot = Bot(engine_of(game), "fast")
     for _ in range(9):
         bot.play(bot.choose())
     cell = bot.choose()
     game.reset("beginner")
-    assert bot.play(cell) is None
+    assert not bot.play(cell)
     while cell := bot.choose():
         bot.play(cell)
     assert game.status == "won"

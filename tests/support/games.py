@@ -5,10 +5,25 @@ import inspect
 import numpy as np
 
 from ipymines import Board, Game
+from ipymines.game import Origin, Reveal, engine_of
 
 
 def game_of(text, **options):
     return Game(Board.from_text(text), **options)
+
+
+def state_of(game):
+    return engine_of(game).state
+
+
+def assists(game):
+    return {assist.name.lower() for assist in state_of(game).conduct.assists}
+
+
+def click(game, row, col, kind=Reveal, *, time=None):
+    """Make a move as a player in a widget does, and return it."""
+    change = engine_of(game).play(kind(row, col), Origin.PLAYER, time)
+    return change and change.step.move
 
 
 def assert_shows(subject, text):

@@ -10,6 +10,8 @@ os.environ["IPYMINES_HOME"] = tempfile.mkdtemp(dir=os.environ["JUPYTER_DATA_DIR"
 import ipywidgets
 import numpy as np
 from ipymines import Board, Cell, Game, Minesweeper, Position, Records
+from ipymines.game import Assist, Origin, Reveal, engine_of
+from ipymines.widget import session_of
 for old in [v for v in globals().values() if isinstance(v, Minesweeper)]:
     old.close()
 """
@@ -46,7 +48,7 @@ _CHECKSUMS = """canvas => {
 }"""
 
 # Gives the cells under which the clear canvas over the board is painted.
-_VENEERED = """(canvas, cols) => {
+_HIGHLIGHTED = """(canvas, cols) => {
     if (canvas.hidden) return [];
     const pitch = canvas.width / cols, pen = canvas.getContext("2d"), cells = [];
     for (let row = 0; row < canvas.height / pitch; row++)
@@ -149,9 +151,9 @@ class Player:
             for col, look in enumerate(line, found["left"])
         }
 
-    def veneered(self):
+    def highlighted(self):
         """Return the cells that are selected, or that a boost shows as mines."""
-        return self.part("veneer").evaluate(_VENEERED, self.eval("w.selection.shape[1]"))
+        return self.part("highlights").evaluate(_HIGHLIGHTED, self.eval("w.selection.shape[1]"))
 
     def changed_since(self, before):
         return {cell for cell, look in self.looks().items() if look != before[cell]}

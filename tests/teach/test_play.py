@@ -5,6 +5,7 @@ import pytest
 
 from ipymines import Board, Game
 from ipymines.teach import fills, play
+from ipymines.widget import session_of
 from tests.support.right_fills import returns_a_set, sweeps_until_nothing_changes
 from tests.support.wrong_fills import WRONG, define
 
@@ -20,7 +21,7 @@ def start():
 
 
 def complaint(widget):
-    return widget._presenter.frame()["error"]
+    return session_of(widget).errors.shown
 
 
 def test_a_right_fill_plays_exactly_like_the_engine(start):

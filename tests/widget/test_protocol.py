@@ -1,4 +1,5 @@
-import threading
+from dataclasses import fields
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,10 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ipymines import Board, Cell, Game
-from ipymines.widget._messages import _ARGUMENTS
-from ipymines.widget._throttle import BURST, RATE, Throttle
-from ipymines.widget._viewports import MAX_VIEWS
-from tests.support.player import until
+from ipymines.widget import MESSAGES, _connection
+from ipymines.widget._connection import BURST, MAX_VIEWS, RATE
+from tools.protocol import typescript
 
 ROW = Board.from_text(".*.*.*..")
 
@@ -24,7 +24,7 @@ def test_the_kernel_chooses_between_opening_and_chording(show):
 def test_every_message_is_confirmed_even_if_it_changes_nothing(show):
     w, browser = show(ROW)
     browser.send("chord", row=0, col=0, seq=41)
-    assert (w._frame["acks"], w.revision) == ({"a": 41}, 0)
+    assert (browser.frame["acks"], w.revision) == ({"a": 41}, 0)
 
 
 def test_repeated_messages_and_those_for_an_earlier_deal_are_dropped(show):
@@ -59,7 +59,7 @@ def test_the_browser_cannot_write_traits(show):
         {"time": 10**400},
         {"time": "1"},
         {"seq": -1},
-        {"deal": False},
+        {"game": False},
         {"view": "__proto__"},
         {"page": "x" * 1000},
         {"_time": 5},
@@ -75,11 +75,12 @@ def test_a_malformed_move_is_reported_and_harms_nothing(show, fields):
 
 
 @pytest.mark.parametrize(
-    "options", [[], {"seed": 1}, {"clock": 1}, {"rows": 10**6}, {"level": {}}, {"mines": -1}]
+    "options",
+    [{"mode": "x"}, {"seed": 1}, {"clock": 1}, {"rows": 10**6}, {"level": {}}, {"mines": -1}],
 )
 def test_a_malformed_deal_leaves_the_game(show, options):
     w, browser = show(ROW)
-    browser.send("deal", options=options)
+    browser.send("new-game", **options)
     assert (w.game.board, w.revision) == (ROW, 0)
     assert "MinesError" in browser.frame["error"]["summary"]
 
@@ -95,13 +96,12 @@ json_values = st.recursive(
 @given(data=st.data())
 def test_any_message_is_played_or_refused_with_our_own_error(show, data):
     w, browser = show(ROW)
-    kind = data.draw(st.sampled_from(sorted(_ARGUMENTS)))
-    fields = {name: data.draw(json_values) for name in sorted(_ARGUMENTS[kind])}
-    browser.deliver(data.draw(st.just(browser.message(kind, **fields)) | json_values))
+    kind = data.draw(st.sampled_from(sorted(MESSAGES)))
+    values = {field.name: data.draw(json_values) for field in fields(MESSAGES[kind])}
+    browser.deliver(data.draw(st.just(browser.message(kind, **values)) | json_values))
     if error := browser.frame["error"]:
         assert error["summary"].startswith("ipymines.MinesError")
-        assert w.revision == 0
-    assert w.game.shape == ROW.shape
+        assert (w.revision, w.game.board) == (0, ROW)
     w.close()
 
 
@@ -198,26 +198,24 @@ def test_the_minimap_follows_moves_and_undo(show):
     assert not check(browser)
 
 
-def test_the_last_state_of_a_burst_always_arrives(show):
+def test_a_short_burst_passes_and_then_frames_keep_to_their_rate_with_a_last_one(
+    show, scheduler, monkeypatch
+):
+    monkeypatch.setattr(_connection, "BURST", BURST)
     w, browser = show(ROW)
-    for _ in range(5001):
+    for _ in range(100):
         w.game.flag(0, 0)
-    until(lambda: w._frame["revision"], 5001)
-    assert len(browser.sent) < 2500
+    assert len(browser.sent) == BURST
+    for _ in range(2005):
+        scheduler.advance(0.001)
+        w.game.flag(0, 0)
+    assert len(browser.sent) == BURST + 2 * RATE
+    assert browser.frame["revision"] < browser.settle()["revision"] == 2105
 
 
-def test_a_throttle_passes_a_short_burst_and_then_keeps_to_its_rate(clock):
-    lock, runs = threading.RLock(), []
-    throttle = Throttle(lambda: runs.append(clock.now), lock, clock)
-    with lock:
-        for _ in range(100):
-            throttle.request()
-        assert len(runs) == BURST
-        for _ in range(10_005):
-            clock.now += 0.001
-            throttle.request()
-        throttle.close()
-    assert len(runs) == BURST + 10 * RATE
+def test_the_browsers_declarations_are_the_kernels():
+    generated = Path(__file__).parents[2] / "js" / "protocol.ts"
+    assert generated.read_text(encoding="utf-8") == typescript(), 'run "make bundle"'
 
 
 def test_a_clock_that_a_late_click_started_catches_up(show, clock):
@@ -230,7 +228,7 @@ def test_a_clock_that_a_late_click_started_catches_up(show, clock):
 
 def test_clicks_meant_for_a_retry_that_python_has_overtaken_are_dropped(show):
     w, browser = show("expert")
-    late = browser.message("restart"), browser.message("reveal", row=3, col=3, deal=1)
+    late = browser.message("restart"), browser.message("reveal", row=3, col=3, game=1)
     w.game.reset("small")
     for message in late:
         browser.deliver(message)

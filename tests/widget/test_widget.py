@@ -1,13 +1,14 @@
 import base64
-import gc
+import tracemalloc
 import weakref
 
 import ipywidgets
+import numpy as np
 import pytest
 import traitlets
 
 from ipymines import Board, Game, MinesError, Minesweeper, Position
-from ipymines.widget import _history
+from ipymines.session import _history
 
 ROW = Board.from_text(".*.*.")
 
@@ -24,10 +25,10 @@ def test_it_takes_a_games_arguments_or_a_game(show):
 def test_a_position_is_shown_but_not_played(show):
     w, browser = show(Position([[1, -2, -1]], 1))
     browser.send("reveal", row=0, col=2)
-    browser.send("deal", options={})
+    browser.send("new-game")
     assert (w.game, w.status, w.revision) == (None, None, 0)
     assert browser.frame["windows"][0]["cells"] == bytes([1, 254, 255])
-    assert (browser.frame["minesLeft"], browser.frame["error"]) == (0, None)
+    assert (browser.frame["mines_left"], browser.frame["error"]) == (0, None)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_only_the_look_can_be_assigned(show):
     w.theme, w.cell_size = "classic", 20
     with pytest.raises(MinesError):
         w.theme = "neon"
-    assert (w._settings["theme"], w._settings["cellSize"]) == ("classic", 20)
+    assert (w._settings["theme"], w._settings["cell_size"]) == ("classic", 20)
     with pytest.raises(AttributeError, match="reset"):
         w.game = Game()
     for name in ("status", "revision"):
@@ -68,6 +69,17 @@ def test_observers_fire_once_for_each_change_and_see_both_traits_current(show):
         w.game.flag(0, 1)
     w.game.reveal(0, 0), w.game.reveal(0, 0), w.game.reveal(0, 1)
     assert seen == [*((n, "ready") for n in range(1, 501)), (501, "playing"), (502, "lost")]
+
+
+def test_a_shown_position_is_scanned_once_and_not_for_each_frame(show):
+    _, browser = show(Position(np.full((3000, 3000), -1, np.int8), 5))
+    tracemalloc.start()
+    try:
+        browser.send("look", top=900, left=900, rows=20, cols=30)
+        assert tracemalloc.get_traced_memory()[1] < 1e6
+    finally:
+        tracemalloc.stop()
+    assert browser.frame["safe_left"] == 9_000_000 - 5
 
 
 def test_a_failing_observer_is_shown_and_stops_nothing(show, caplog):
@@ -86,7 +98,7 @@ def test_a_failing_observer_is_shown_and_stops_nothing(show, caplog):
     assert "in failing" in browser.frame["error"]["details"]
     assert len(caplog.records) == 1
     w.unobserve(failing, "revision")
-    browser.send("dismiss")
+    browser.send("dismiss-error")
     w.game.undo()
     assert browser.frame["error"] is None
 
@@ -139,7 +151,6 @@ def test_closing_unsubscribes_and_lets_go():
     assert len(ipywidgets.Widget.get_manager_state()["state"]) == before
     board = weakref.ref(game.board)
     del game
-    gc.collect()
     assert board() is None
 
 

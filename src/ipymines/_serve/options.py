@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ipymines.board import LEVELS, MinesError, level_name, resolve_size
-from ipymines.records import Records
-from ipymines.records._records import MODES, default_path
+from ipymines.game import MODES
+from ipymines.records import Records, default_path
 
 
 @dataclass(frozen=True)

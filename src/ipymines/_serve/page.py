@@ -5,14 +5,13 @@ from typing import Any
 import ipywidgets
 
 from ipymines._serve.standings import Standings
-from ipymines.records import Records
+from ipymines.records import VisitorsRecords
 from ipymines.widget import Minesweeper
 
 
 def page(level: str, mode: Any, path: str, visitor: str) -> Any:
     """Return the page's widgets."""
-    records = Records(path)
-    records._player = visitor
+    records = VisitorsRecords(path, visitor)
     game = Minesweeper(level, mode=mode, records=records)
     box = ipywidgets.Box([game, Standings(game, records).panel])
     box.add_class("ipymines-served")

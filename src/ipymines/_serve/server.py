@@ -15,7 +15,7 @@ from tornado.web import HTTPError, RequestHandler
 from traitlets.config import Config
 
 from ipymines._serve.options import Options
-from ipymines.records import Records, RecordsError
+from ipymines.records import Records, RecordsError, database_at
 
 # The page's template, and a kernel that is this Python whatever else the user has registered.
 _SHARE = Path(__file__).parent / "share"
@@ -29,7 +29,7 @@ def serve(options: Options) -> None:
     from voila.app import Voila
 
     try:
-        with Records(options.records)._database.writing():
+        with database_at(Records(options.records).path).writing():
             print(f"The scores are in {options.records}", flush=True)
     except RecordsError as error:
         sys.exit(f"ipymines: {error}. --records names another.")

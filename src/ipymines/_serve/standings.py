@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 
 from ipymines.board import Size, level_name
+from ipymines.game import engine_of
 from ipymines.records import Records, RecordsError, Score
 from ipymines.widget import Minesweeper
 
@@ -33,9 +34,9 @@ class Standings:
     def _refresh(self) -> None:
         if (game := self._widget.game) is None:
             return
-        with game._lock:
+        with engine_of(game).lock:
             level = level_name(Size(*game.shape, game.mine_count))
-            mode, no_guess = self._widget.mode, game._round.rules.no_guess
+            mode, no_guess = self._widget.mode, engine_of(game).state.rules.no_guess
         title = " · ".join([level or "custom", mode, *["no guessing"] * no_guess]).title()
         self.panel.value = (
             f"<h2>Leaderboard</h2><h3>{title}</h3>{self._body(level, mode, no_guess)}"

@@ -19,7 +19,7 @@ from ipymines.board import (
     show,
     switch,
 )
-from ipymines.game import Game
+from ipymines.game import Game, engine_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -129,7 +129,7 @@ def _is_single(boards: Any) -> bool:
 
 
 def _layout(number: int, board: Any) -> Mask:
-    if isinstance(board, Game) and not board._round.deal.fixed:
+    if isinstance(board, Game) and not engine_of(board).state.deal.fixed:
         raise MinesError(
             f"game {number:,} has no first reveal yet, which may move its mines; "
             "make one, or pass game.board for the layout as it is now"

@@ -6,8 +6,7 @@ import numpy as np
 
 from ipymines.analysis._verdicts import judge
 from ipymines.board import MinesError, show
-from ipymines.game import Game
-from ipymines.game._move import frame_of_moves
+from ipymines.game import Game, engine_of, frame_of_moves
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +48,7 @@ def review(game: Game) -> "pd.DataFrame":
     """
     if not isinstance(game, Game):
         raise MinesError(f"review takes a Game, such as a widget's w.game, not {show(game)}")
-    with game._lock:
+    with engine_of(game).lock:
         moves, pending = game.moves, judge(game)
     frame = frame_of_moves(moves, "review")
     judgements = list(pending)

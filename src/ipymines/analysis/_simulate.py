@@ -23,9 +23,7 @@ from ipymines.board import (
     switch,
     whole_number,
 )
-from ipymines.game import Game
-from ipymines.game._bot import Strategy
-from ipymines.game._game import FirstClick
+from ipymines.game import Bot, FirstClick, Game, Strategy, engine_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -115,7 +113,7 @@ def simulate(
     series, given = resolve_seed(seed), isinstance(level, Board)
     # Bad arguments should fail here, not in a worker. A given board refuses all but a default seed.
     probe = Game(**options, seed=None if given and not seed else series)
-    probe._bot(strategy)
+    Bot(engine_of(probe), strategy)
     trial = Trial(options, strategy, _first_cell(start, probe.shape))
     pandas, tqdm = needed("pandas", "simulate"), needed("tqdm.auto", "simulate").tqdm
 

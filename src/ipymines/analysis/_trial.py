@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from ipymines.analysis._verdicts import judge
 from ipymines.board import MinesError
-from ipymines.game import Game
-from ipymines.game._bot import Strategy
+from ipymines.game import Bot, Game, Strategy, engine_of
 
 
 class Outcome(NamedTuple):
@@ -40,9 +39,9 @@ class Trial:
 
     def _finish(self, game: Game) -> int:
         """Return how many of the moves could have lost."""
-        bot, guesses = game._bot(self.strategy), 0
+        bot, guesses = Bot(engine_of(game), self.strategy), 0
         if self.start:
-            guesses += game._round.safe_start() is None and game.mine_count > 0
+            guesses += engine_of(game).state.safe_start() is None and game.mine_count > 0
             game.reveal(*self.start)
         while cell := bot.choose():
             guesses += bot.guessed

@@ -6,12 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ipymines.board import MAX_LATTICE_CELLS, Position, Spot, position_over
-from ipymines.game import Game, Move
-from ipymines.game._deal import Deal
-from ipymines.game._field import Field
-from ipymines.game._round import Step
-from ipymines.game._rules import Rules
+from ipymines.board import MAX_LATTICE_CELLS, Spot
+from ipymines.game import Game, Move, State, Step, engine_of
 from ipymines.solver.counting import Frontier, Risks
 
 Verdict = Literal["safe", "forced guess", "needless guess", "certain mine"]
@@ -45,65 +41,64 @@ def judge(game: Game) -> Iterator[Judgement]:
     the chance that any flag around it is wrong. The latter also holds for a strict chord with too
     few or too many flags. A first click that the deal protected is safe.
     """
-    with game._lock:
-        now = game._round
-        return _replay(now.deal.copy(), now.rules, list(now.done))
+    with engine_of(game).lock:
+        state = engine_of(game).state
+        return _replay(state.after(0), state.steps[: state.done])
 
 
-def _replay(deal: Deal, rules: Rules, steps: list[Step]) -> Iterator[Judgement]:
-    judge = _Judge(deal, rules)
-    for move, effect in steps:
-        yield _FLAGGING if move.action == "flag" else judge.weigh(move)
-        judge.field.repeat(deal.board, effect)
+def _replay(state: State, steps: list[Step]) -> Iterator[Judgement]:
+    judge, state.steps = _Judge(state), steps
+    for done, step in enumerate(steps):
+        state.seek(done)
+        yield _FLAGGING if step.move.action == "flag" else judge.weigh(step.move)
 
 
 class _Judge:
-    """A cell that is proven safe stays so, which spares most moves a count of the layouts."""
+    """Weighs the next move of a state.
 
-    def __init__(self, deal: Deal, rules: Rules) -> None:
-        self.field = Field(deal.board.shape)
-        self._deal = deal
+    A cell that is proven safe stays so, which spares most moves a count of the layouts.
+    """
+
+    def __init__(self, state: State) -> None:
+        self._state, deal = state, state.deal
         self._safe = np.zeros(deal.board.shape, dtype=bool)
-        dealt_around_it = deal.seed is not None and rules.first_click != "any"
+        dealt_around_it = deal.seed is not None and state.rules.first_click != "any"
         self._protected = deal.opening or (deal.first_reveal if dealt_around_it else None)
 
     def weigh(self, move: Move) -> Judgement:
         cell = move.row, move.col
-        if not self.field.opened and cell == self._protected:
+        if not self._state.opened and cell == self._protected:
             return _safe(cell)
         cells, mined = self._bet(move)
         if not mined and self._plainly_safe(cells):
             return _safe(cells[0])
-        risks = Risks(self._position(), cell)
+        risks = Risks(self._state.position(), cell)
         risks.mark_safe(self._safe)
         risk = risks.of_bet(cells, mined=mined)
         if not risk and not mined:
             return _safe(cells[0])
         best_cell, best_risk = risks.safest()
-        if not self.field.opened and self._deal.opening:
-            best_cell, best_risk = self._deal.opening, 0.0
+        if not self._state.opened and self._state.deal.opening:
+            best_cell, best_risk = self._state.deal.opening, 0.0
         return Judgement(risk, best_risk, _verdict(risk, best_risk), risks.exact, best_cell)
 
     def _bet(self, move: Move) -> tuple[list[Spot], bool]:
         """Return the cells that a move stakes the game on, and whether as mines or as safe."""
-        field, cell = self.field, (move.row, move.col)
+        cells, cell = self._state.cells, (move.row, move.col)
         if move.action == "reveal":
             return [cell], False
-        flagged, others = field.covered_around(*cell)
-        if len(flagged) != field.code(*cell):  # only a strict chord gets here
+        flagged, others = cells.covered_around(*cell)
+        if len(flagged) != cells.code(*cell):  # only a strict chord gets here
             return flagged, True
         return others, False
 
     def _plainly_safe(self, cells: list[Spot]) -> bool:
         """Tell whether cells are safe by an earlier proof, or on a large board by one number."""
         if self._safe.size > MAX_LATTICE_CELLS and not all(map(self._safe.item, cells)):
-            frontier = Frontier(self._position())
+            frontier = Frontier(self._state.position())
             frontier.use_single_numbers()
             frontier.window.of(self._safe)[frontier.safe] = True
         return all(map(self._safe.item, cells))
-
-    def _position(self) -> Position:
-        return position_over(self.field.snapshot(), self._deal.board.mine_count)
 
 
 def _safe(cell: Spot) -> Judgement:

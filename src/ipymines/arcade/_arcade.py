@@ -3,75 +3,105 @@
 import random as randomness
 from collections.abc import Callable
 
-from ipymines.arcade import _star, _wheel
+from ipymines.arcade import _boost, _star, _wheel
 from ipymines.arcade._boost import Boost, Stretch
+from ipymines.arcade._shown import ArcadeShown
 from ipymines.arcade._wheel import Wheel
 from ipymines.board import Spot
-from ipymines.game import Game
-from ipymines.game._move import Action, Status
+from ipymines.game import Assist, Change, Chord, Click, Engine, Origin, Pause, Resume, Status
 
 
 class Arcade:
-    """Its only clock is the game's, so a pause stops all its timers.
+    """Arcade's rules for one game. Its only clock is the game's, so a pause stops its timers.
 
     Its owner holds the game's lock, except for `place_star`, and calls `changed` after every change
     of the game. `random` returns a number from 0 up to 1.
     """
 
-    def __init__(self, game: Game, random: Callable[[], float] = randomness.random) -> None:
-        self._game = game
+    def __init__(
+        self,
+        engine: Engine,
+        random: Callable[[], float] = randomness.random,
+        *,
+        cheats: bool = False,
+    ) -> None:
+        self._engine = engine
+        self._cheats = cheats
         self.random = random
         self._begin()
+        if self._state.status is Status.PLAYING:
+            self._state.conduct.mode = "arcade"
 
     def _begin(self) -> None:
-        self._round = now = self._game._round
-        self._played = now.played
+        self._state = self._engine.state
         self._boost = Boost()
         self.wheel: Wheel | None = None
         self._moves_at_wheel = 0
-        self.spared: Wheel | None = None
-        """The click that a heart has discarded, until it can do no more harm."""
-        self.just_spared = False
-        self._restart_idling(self._game.elapsed)
-        if not self._game.status._over:
-            now.helped.add("arcade")
+        self._spared: Click | None = None
+        self._just_spared = False
+        self._restart_idling(self._elapsed)
+
+    @property
+    def _elapsed(self) -> float:
+        return self._state.watch.read()
 
     def _restart_idling(self, time: float) -> None:
         self.star: Spot | None = None
         self._idle_since, self._stars = time, 0
         self._perches: list[Spot] = []
 
-    def changed(self) -> None:
+    def changed(self, change: Change) -> None:
         """Take note of what has happened to the game."""
-        game, now = self._game, self._game._round
-        if now is not self._round:
+        state = change.state
+        if state is not self._state:
             self._begin()
-            return
-        if self.wheel and (not game.paused or len(now.done) != self._moves_at_wheel):
+        if state.status is not Status.READY:
+            state.conduct.mode = "arcade"
+        if self.wheel and (not state.watch.paused or state.done != self._moves_at_wheel):
             self.close()
-        if now.played != self._played:
-            self._played, self.just_spared = now.played, False
-            move, effect = now.done[-1]
+        if change.step and change.is_new_move:
+            self._just_spared, (move, effect, *_) = False, change.step
             if effect.opened:
-                self._boost.count(effect.chosen, move.time, game.elapsed)
+                self._boost.count(effect.chosen, move.time, self._elapsed)
                 self._restart_idling(move.time)
-        if (click := self.spared) and not now.would_lose(click.action, click.row, click.col):
-            self.spared = None
-        if game.status is not Status.PLAYING or (self.star and now.field.code(*self.star) >= 0):
-            self._restart_idling(game.elapsed)
+        if state.status is not Status.PLAYING or (self.star and state.cells.code(*self.star) >= 0):
+            self._restart_idling(self._elapsed)
 
     def close(self) -> None:
         """Drop a held click, which the player should not have got away with."""
         if self.wheel:
             self.wheel = None
-            self._round.helped.add("python")
+            self._state.conduct.assists.add(Assist.PYTHON)
+
+    def shown(self) -> ArcadeShown:
+        """Return what the player sees. Of the layout, it tells only the star's cell."""
+        boost, wheel, spared = self.boost, self.wheel, self.spared
+        chord = isinstance(spared, Chord)
+        return {
+            "cheats": self._cheats,
+            "boost": {
+                "on": boost.boosting,
+                "cells": boost.cells,
+                "goal": _boost.CELLS,
+                "ends": float(boost.ends),
+                "window_seconds": _boost.WINDOW_SECONDS,
+                "boost_seconds": _boost.BOOST_SECONDS,
+            },
+            "star": None if self._state.watch.paused else self.star,
+            "spared": {"cell": (spared.row, spared.col), "chord": chord, "fresh": self._just_spared}
+            if spared
+            else None,
+            "wheel": {"hearts": wheel.hearts, "steps": wheel.steps, "saves": wheel.saves}
+            if wheel
+            else None,
+        }
 
     # The boost
 
     @property
     def boost(self) -> Stretch:
         """The present window or boost."""
-        return self._boost.at(self._game.elapsed)
+        return self._boost.at(self._elapsed)
 
     @property
     def shows_mines(self) -> bool:
@@ -79,10 +109,10 @@ class Arcade:
         return self._under_way and self.boost.boosting
 
     def cheat_boost(self, time: float | None) -> None:
-        """Start a boost that was not earned."""
-        if self._under_way:
-            self._round.helped.add("cheat")
-            self._boost.start(self._game.elapsed if time is None else time)
+        """Start a boost that was not earned, if cheats are allowed."""
+        if self._cheats and self._under_way:
+            self._state.conduct.assists.add(Assist.CHEAT)
+            self._boost.start(self._elapsed if time is None else time)
 
     # The star
 
@@ -93,25 +123,24 @@ class Arcade:
         times = [self.boost.ends] if self.boost.boosting else []
         if self._stars < _star.MOST_STARS:
             times.append(self._next_star)
-        return max(min(times) - self._game.elapsed, 0) if times else None
+        return max(min(times) - self._elapsed, 0) if times else None
 
     def place_star(self) -> None:
         """Move the star if it is due. Finding a cell can take a while, so that holds no lock."""
-        game = self._game
-        with game._lock:
-            if not (self._under_way and self._stars < _star.MOST_STARS):
+        engine = self._engine
+        with engine.lock:
+            state, perches = engine.state, self._perches
+            due = self._stars < _star.MOST_STARS and self._elapsed >= self._next_star
+            if not (due and self._under_way and state.last):
                 return
-            if game.elapsed < self._next_star:
-                return
-            now, changes, perches = self._round, game._changes, self._perches
-            position, last = game.position, now.done[-1].move
-        perches = perches or _star.perches(position, now.deal.board, (last.row, last.col))
-        with game._lock:
-            if changes == game._changes:
+            revision, position, last = state.revision, state.position(), state.last.move
+        perches = perches or _star.perches(position, state.deal.board, (last.row, last.col))
+        with engine.lock:
+            if revision == engine.state.revision:
                 others = [cell for cell in perches if cell != self.star] or perches
                 self.star, self._perches = others[int(self.random() * len(others))], perches
-                due = int((game.elapsed - self._idle_since) // _star.IDLE_SECONDS)
-                self._stars = max(due, self._stars + 1)
+                stars = int((self._elapsed - self._idle_since) // _star.IDLE_SECONDS)
+                self._stars = max(stars, self._stars + 1)
 
     @property
     def _next_star(self) -> float:
@@ -119,32 +148,34 @@ class Arcade:
 
     @property
     def _under_way(self) -> bool:
-        return self._game.status is Status.PLAYING and not self._game.paused
+        return self._state.status is Status.PLAYING and not self._state.watch.paused
 
     # The second chance
 
-    def holds(self, action: Action, row: int, col: int, time: float | None) -> bool:
+    @property
+    def spared(self) -> Click | None:
+        """The click that a heart has discarded, whenever making it again would lose."""
+        return self._spared if self._spared and self._state.would_lose(self._spared) else None
+
+    def holds(self, click: Click, time: float | None) -> bool:
         """Tell whether a click must not be made, because it brings up the wheel or has done."""
-        now, spared = self._round, self.spared
-        if spared and (spared.action, spared.row, spared.col) == (action, row, col):
+        state = self._state
+        if click == self.spared:
             return True
-        if "wheel" in now.helped or not now.would_lose(action, row, col):
+        if state.conduct.had_wheel or not state.would_lose(click) or self.random() >= _wheel.CHANCE:
             return False
-        if self.random() >= _wheel.CHANCE:
-            return False
-        now.helped.add("wheel")
-        now.watch.pause(time)
-        self.wheel, self._moves_at_wheel = Wheel(action, row, col), len(now.done)
-        self._game._changed([])
+        state.conduct.had_wheel = True
+        self.wheel, self._moves_at_wheel = Wheel(click), state.done
+        self._engine.play(Pause(), Origin.PLAYER, time)
         return True
 
     def spin(self, *, cheat: bool) -> None:
         """Decide the wheel, if it is up and not yet spun."""
-        if self.wheel and self.wheel.steps is None:
+        if self.wheel and self.wheel.steps is None and (self._cheats or not cheat):
             steps = _wheel.STEPS[int(self.random() * len(_wheel.STEPS))]
             self.wheel.steps = _wheel.CHEAT_STEPS if cheat else steps
             if cheat:
-                self._round.helped.add("cheat")
+                self._state.conduct.assists.add(Assist.CHEAT)
 
     def accept(self) -> None:
         """Take a spun wheel's result."""
@@ -153,13 +184,9 @@ class Arcade:
 
     def settle(self) -> None:
         """End any wheel, spun or not: a heart discards the click, and anything else makes it."""
-        wheel, game = self.wheel, self._game
-        if wheel is None:
-            return
-        self.wheel = None
-        if wheel.saves:
-            self._round.clicks[wheel.action] += 1
-            self.spared, self.just_spared = wheel, True
-            game.resume()
-        else:
-            getattr(game, wheel.action)(wheel.row, wheel.col, _clicked=True)
+        wheel, self.wheel = self.wheel, None
+        if wheel and wheel.saves:
+            self._state.clicks[wheel.click.kind] += 1
+            self._spared, self._just_spared = wheel.click, True
+        if wheel:
+            self._engine.play(Resume() if wheel.saves else wheel.click, Origin.PLAYER)

@@ -16,7 +16,7 @@ class Stretch(NamedTuple):
 
 
 class Boost:
-    """Only moves change it, so one that arrives late is judged by its own time."""
+    """The count of cells toward a boost. A move that arrives late is judged by its own time."""
 
     def __init__(self) -> None:
         self._last = Stretch(False, 0, WINDOW_SECONDS)
@@ -33,9 +33,9 @@ class Boost:
 
         A boost runs from when its last click is `heard`, so that a busy kernel cannot waste it.
         """
-        now = self.at(time)
-        if not now.boosting:
-            self._last = now._replace(cells=now.cells + cells)
+        stretch = self.at(time)
+        if not stretch.boosting:
+            self._last = stretch._replace(cells=stretch.cells + cells)
             if self._last.cells >= CELLS:
                 self.start(max(time, heard))
 

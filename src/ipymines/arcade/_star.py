@@ -3,23 +3,27 @@
 import numpy as np
 
 from ipymines.board import FLAG, Board, Position, Spot
-from ipymines.solver.strategies import Player
+from ipymines.solver.counting import Risks
 
 IDLE_SECONDS = 5.0
 MOST_STARS = 24
 """In a row. The last one stays, so that an abandoned game does no work."""
-_NEAREST = 8
+_MOST_PERCHES = 8
+_LEEWAY = 2
+"""How much farther off than the nearest cell another may be."""
 
 
 def perches(position: Position, board: Board, near: Spot) -> list[Spot]:
     """Return the few best covered safe cells: proven ones if there are any, unflagged, and near."""
-    proven, guessed = Player("fast", position).next_cells(position)
-    if guessed:
-        safe = position.frontier & ~board.mines
-        cells = np.argwhere(safe if safe.any() else position.covered & ~board.mines)
-    else:
-        cells = np.array(proven)
+    safe = np.zeros(position.shape, dtype=bool)
+    Risks(position, near).mark_safe(safe)
+    for others in position.frontier, position.covered:
+        if not safe.any():
+            safe = others & ~board.mines
+    cells = np.argwhere(safe)
     if (unflagged := position.view[*cells.T] != FLAG).any():
         cells = cells[unflagged]
-    order = np.argsort(np.abs(cells - near).max(axis=1), kind="stable")
-    return [(row, col) for row, col in cells[order[:_NEAREST]].tolist()]
+    distances = np.abs(cells - near).max(axis=1)
+    order = np.argsort(distances, kind="stable")[:_MOST_PERCHES]
+    order = order[distances[order] <= distances.min() + _LEEWAY]
+    return [(row, col) for row, col in cells[order].tolist()]

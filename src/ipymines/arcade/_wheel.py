@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ipymines.game._move import Action
+from ipymines.game import Click
 
 CHANCE = 0.5
 PARTS = 6
@@ -14,13 +14,16 @@ CHEAT_STEPS = 10
 
 @dataclass(slots=True)
 class Wheel:
-    """A fatal click that is held back."""
+    """The wheel that decides a fatal click, which is held back meanwhile."""
 
-    action: Action
-    row: int
-    col: int
+    click: Click
     steps: int | None = None
     """How far it turns, once it is spun."""
+
+    @property
+    def hearts(self) -> list[bool]:
+        """For each part of the wheel, whether it is a heart."""
+        return [part in HEARTS for part in range(PARTS)]
 
     @property
     def saves(self) -> bool:

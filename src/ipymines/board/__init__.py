@@ -27,6 +27,7 @@ from ipymines.board._grid import (
     label,
     neighbour_counts,
     neighbours,
+    preload_scipy,
 )
 from ipymines.board._lattice import (
     MAX_LATTICE_CELLS,
@@ -50,7 +51,7 @@ from ipymines.board._palette import palette
 from ipymines.board._picture import pixels, png
 from ipymines.board._position import Position, position_over
 from ipymines.board._region import Region
-from ipymines.board._surface import Surface, shown_part
+from ipymines.board._surface import Surface, picture_of, shown_part
 from ipymines.board._text import describe
 
 __all__ = [
@@ -105,9 +106,11 @@ __all__ = [
     "overlay_of",
     "packed",
     "palette",
+    "picture_of",
     "pixels",
     "png",
     "position_over",
+    "preload_scipy",
     "random_layout",
     "resolve_seed",
     "resolve_size",

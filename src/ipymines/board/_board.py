@@ -11,7 +11,7 @@ from ipymines.board._checks import grid_of, show
 from ipymines.board._errors import MinesError
 from ipymines.board._frozen import frozen
 from ipymines.board._grid import Grid, Mask, Window, label, neighbour_counts
-from ipymines.board._lattice import SMALL_CELLS
+from ipymines.board._lattice import SMALL_CELLS, lattice_of
 from ipymines.board._layouts import clear_window, random_layout, resolve_seed
 from ipymines.board._levels import resolve_size
 from ipymines.board._stats import Stats, zeros_of
@@ -50,7 +50,7 @@ class Board(Surface):
 
     @cached_property
     def _counts(self) -> Grid:
-        return neighbour_counts(self._mines)
+        return lattice_of(*self.shape).neighbour_counts(self._mines)
 
     @classmethod
     def _of(cls, mines: Mask) -> Self:
@@ -103,8 +103,7 @@ class Board(Surface):
     @property
     def shape(self) -> tuple[int, int]:
         """The number of rows and of columns."""
-        rows, cols = self._mines.shape
-        return rows, cols
+        return self._mines.shape
 
     @property
     def mine_count(self) -> int:
@@ -137,7 +136,7 @@ class Board(Surface):
 
     @cached_property
     def _stats(self) -> Stats:
-        return Stats(self._mines, self._counts)
+        return Stats(self._mines, self._counts if self._mines.size > SMALL_CELLS else None)
 
     def to_text(self) -> str:
         r"""Return the whole layout in the form that `from_text` reads.

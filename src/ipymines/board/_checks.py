@@ -3,7 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ipymines.board._errors import MinesError
 
 MAX_SIDE = 10_000
+_Text = TypeVar("_Text", bound=str)
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
@@ -27,6 +28,8 @@ def show(value: object) -> str:
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
     """Return `value` as an int from `low` to `high`. Floats and bools are refused."""
+    if type(value) is int and low <= value <= high:  # as nearly all are, and every move asks
+        return value
     try:
         number = None if isinstance(value, bool | np.bool_) else operator.index(value)
     except TypeError:
@@ -45,12 +48,12 @@ def switch(name: str, value: object) -> bool:
     return bool(value)
 
 
-def choice(name: str, value: object, options: Collection[str]) -> str:
+def choice(name: str, value: object, options: Collection[_Text]) -> _Text:
     """Return `value`, which must be one of `options`."""
     if not isinstance(value, str) or value not in options:
         listed = ", ".join(map(repr, options))
         raise MinesError(f"{name} must be one of {listed}, not {show(value)}")
-    return str(value)
+    return cast(_Text, str(value))
 
 
 def cell_on(shape: tuple[int, int], row: object, col: object) -> tuple[int, int]:

@@ -49,9 +49,9 @@ def cascade(counts: Grid, view: Grid, cells: list[Spot]) -> Region:
 
 def _on_lattice(counts: Grid, view: Grid, zeros: list[Spot]) -> Mask:
     lattice = lattice_of(*view.shape)
-    openable = lattice.pack(_openable(view))
+    openable = lattice.holding(view, HIDDEN, QUESTION)
     start = sum(lattice.at(*cell) for cell in zeros)
-    region = lattice.flood(start, openable & lattice.pack(counts == 0))
+    region = lattice.flood(start, openable & lattice.holding(counts, 0))
     return lattice.unpack(lattice.spread(region) & openable)
 
 

@@ -1,5 +1,6 @@
 """Neighbourhoods on a grid. Diagonals always count."""
 
+import importlib
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -95,6 +96,11 @@ def _over_three_by_three(combine: np.ufunc, cells: Grid) -> Grid:
     combine(box[1:], across[:-1], out=box[1:])
     combine(box[:-1], across[1:], out=box[:-1])
     return box
+
+
+def preload_scipy() -> None:
+    """Import what `label` needs, which takes a moment the first time."""
+    importlib.import_module("scipy.ndimage")
 
 
 def label(mask: Mask) -> tuple[NDArray[np.int32], int]:

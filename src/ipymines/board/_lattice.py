@@ -6,7 +6,7 @@ at once.
 """
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,12 @@ MAX_LATTICE_CELLS = 4096
 _HEX_DIGIT = b"012345678".ljust(256, b"0")
 _VALUE_OF_DIGIT = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 _IS_OPEN = (b"1" * 9).ljust(256, b"0")
+
+
+@cache
+def _one_for(values: tuple[int, ...]) -> bytes:
+    ones = {value % 256 for value in values}
+    return bytes(b"01"[byte in ones] for byte in range(256))
 
 
 def members(cells: int) -> Iterator[int]:
@@ -58,9 +64,19 @@ class Lattice:
         """Return the set that an array of bools marks."""
         return int(mask.tobytes()[::-1].translate(_HEX_DIGIT), 16)
 
+    def holding(self, grid: Grid, *values: int) -> int:
+        """Return the cells in which a grid has one of some values."""
+        return int(grid.tobytes()[::-1].translate(_one_for(values)), 16)
+
     def unpack(self, cells: int) -> Mask:
         """Return a set as an array of bools."""
-        return np.frombuffer(self._digits(cells), np.bool_).reshape(self.shape)
+        return np.ndarray(self.shape, np.bool_, self._digits(cells))
+
+    def neighbour_counts(self, mask: Mask) -> Grid:
+        """Count, for every cell, its neighbours that a mask marks."""
+        cells = self.pack(mask)
+        counts = self._digits(self.count(cells) - cells & 15 * self.all)
+        return np.ndarray(self.shape, np.int8, counts)
 
     def _digits(self, digits: int) -> bytearray:
         return bytearray(f"{digits:0{self.size}x}"[::-1], "ascii").translate(_VALUE_OF_DIGIT)
@@ -119,9 +135,19 @@ class Lattice:
 
     def flood(self, cells: int, within: int) -> int:
         """Return the cells of `within` that are joined to these, which lie in it."""
-        while (grown := self.spread(cells) & within) != cells:
-            cells = grown
+        not_left, not_right, row, before = self.not_left, self.not_right, self.row_bits, 0
+        while cells != before:  # this is `spread`, written out because it runs so often
+            before, across = cells, cells | (cells & not_right) << 4 | (cells & not_left) >> 4
+            cells = (across | across << row | across >> row) & within
         return cells
+
+    def count_regions(self, cells: int) -> int:
+        """Count the parts of a set that do not touch each other."""
+        count = 0
+        while cells:
+            cells ^= self.flood(cells & -cells, cells)
+            count += 1
+        return count
 
 
 def agreeing(cells: int, digits: int, others: int) -> int:
@@ -131,4 +157,4 @@ def agreeing(cells: int, digits: int, others: int) -> int:
     return cells ^ (cells & (differ | differ >> 1))
 
 
-lattice_of = lru_cache(maxsize=4)(Lattice)
+lattice_of = lru_cache(maxsize=16)(Lattice)

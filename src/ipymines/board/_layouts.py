@@ -33,7 +33,8 @@ class Purpose(IntEnum):
 
 def stream_of(seed: int, purpose: Purpose) -> "np.random.PCG64":
     """Return the start of one of a seed's streams."""
-    return np.random.PCG64(np.random.SeedSequence(seed, spawn_key=(purpose.value,)))
+    # These are the words that `SeedSequence(seed, spawn_key=(purpose,))` takes longer to arrive at.
+    return np.random.PCG64(np.array([seed % 2**32, seed >> 32, 0, 0, purpose], dtype=np.uint32))
 
 
 def resolve_seed(seed: object) -> int:
@@ -93,24 +94,26 @@ def _flip(
     pool = np.flatnonzero(cells == state) if available * _RARE < cells.size else None
     span = cells.size if pool is None else pool.size
     low_bits = (1 << (span - 1).bit_length()) - 1
-    few, flipped = count <= _FEW, []
+    few, flipped = count <= _FEW and pool is None, []
     while count:
-        draws = min(count * (low_bits + 1) // available * 9 // 8 + 32, _MAX_DRAWS)
-        named = (stream.random_raw(draws) & np.uint64(low_bits)).view(np.int64)
-        named = named[named < span]  # rejecting, unlike a modulus, has no bias
-        if pool is not None:
-            named = pool[named]
+        draws = min(count * (low_bits + 1) // available * 9 // 8 + 8, _MAX_DRAWS)
+        words = stream.random_raw(draws)
         if few:
-            for index in named.tolist():
-                if count and cells.item(index) == state:
+            for word in words.tolist():
+                if count and (index := word & low_bits) < span and cells.item(index) == state:
                     cells[index] = not state
                     flipped.append(index)
                     count -= 1
-        else:
-            named = _without_repeats(named[cells[named] == state])[:count]
-            cells[named] = not state
-            count -= named.size
-            available -= named.size
+            continue
+        named = (words & np.uint64(low_bits)).view(np.int64)
+        named = named[named < span]  # rejecting, unlike a modulus, has no bias
+        if pool is not None:
+            named = pool[named]
+        named = _without_repeats(named[cells[named] == state])[:count]
+        cells[named] = not state
+        flipped += named[:_FEW].tolist()
+        count -= named.size
+        available -= named.size
     return flipped
 
 

@@ -40,6 +40,8 @@ def resolve_size(
     level: object, rows: object, cols: object, mines: object, current: Size | None = None
 ) -> Size:
     """Return the size given by a level or by numbers. Omitted numbers come from `current`."""
+    if level is None and rows is None and cols is None and mines is None:
+        return current or LEVELS["beginner"]
     numbers = {"rows": rows, "cols": cols, "mines": mines}
     given = {name: value for name, value in numbers.items() if value is not None}
     if level is not None:
@@ -54,8 +56,6 @@ def resolve_size(
         if isinstance(level, os.PathLike) or (name and any(sign in name for sign in "./-:")):
             raise MinesError(f"{show(level)} is no level; for a file, ID or URL, pass load(it)")
         return LEVELS[choice("level", level, LEVELS)]
-    if not given:
-        return current or LEVELS["beginner"]
     wanted = {**(current._asdict() if current else {}), **given}
     if len(wanted) < len(numbers):
         raise MinesError(f"a custom board needs rows, cols and mines, but got only {_list(given)}")

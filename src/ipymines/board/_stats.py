@@ -1,11 +1,12 @@
 """Measures of how much work a layout is."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from ipymines.board._grid import Grid, Mask, dilate, label
-from ipymines.board._lattice import SMALL_CELLS, lattice_of
+from ipymines.board._grid import Grid, Mask, dilate, label, neighbour_counts
+from ipymines.board._lattice import SMALL_CELLS, Lattice, lattice_of
 from ipymines.board._zini import zini
 
 _MAX_CELLS_FOR_ZINI_IN_REPR = 65_536
@@ -21,9 +22,10 @@ class Stats:
     Stats(bbbv=2, openings=1, islands=1, zini=2)
     """
 
-    def __init__(self, mines: Mask, counts: Grid) -> None:
+    def __init__(self, mines: Mask, counts: Grid | None) -> None:
         self._mines = mines
-        self._counts = counts
+        self._known_counts = counts
+        self._small = _Bitboards.of(mines) if mines.size <= SMALL_CELLS else None
 
     @property
     def bbbv(self) -> int:
@@ -46,16 +48,24 @@ class Stats:
         return self._zini
 
     @cached_property
+    def _counts(self) -> Grid:
+        return neighbour_counts(self._mines) if self._known_counts is None else self._known_counts
+
+    @cached_property
     def _openings(self) -> int:
-        return _count_regions(zeros_of(self._mines, self._counts))
+        if small := self._small:
+            return small.lattice.count_regions(small.zeros)
+        return label(zeros_of(self._mines, self._counts))[1]
 
     @cached_property
     def _islands(self) -> int:
-        return _count_regions(self._lone())
+        if small := self._small:
+            return small.lattice.count_regions(small.lone)
+        return label(self._lone())[1]
 
     @cached_property
     def _lone_count(self) -> int:
-        return int(np.count_nonzero(self._lone()))
+        return self._small.lone.bit_count() if self._small else int(np.count_nonzero(self._lone()))
 
     @cached_property
     def _zini(self) -> int:
@@ -63,8 +73,16 @@ class Stats:
 
     def _solved(self, opened: Mask) -> int:
         """Return the part of the 3BV that is cleared once these cells are open."""
-        begun = _count_regions(zeros_of(self._mines, self._counts), touching=opened)
-        return begun + int(np.count_nonzero(opened & self._lone()))
+        if self._small:
+            lattice, zeros, lone = self._small
+            cells = lattice.pack(opened)
+            return (
+                lattice.count_regions(lattice.flood(cells & zeros, zeros))
+                + (cells & lone).bit_count()
+            )
+        labels, _ = label(zeros_of(self._mines, self._counts))
+        begun = np.count_nonzero(np.bincount(labels[opened], minlength=1)[1:])
+        return int(begun + np.count_nonzero(opened & self._lone()))
 
     def _lone(self) -> Mask:
         """Return the numbers that no opening uncovers."""
@@ -78,20 +96,19 @@ class Stats:
         )
 
 
-def _count_regions(mask: Mask, touching: Mask | None = None) -> int:
-    """Count a mask's connected regions, or only those that share a cell with another mask."""
-    if mask.size > SMALL_CELLS:
-        labels, count = label(mask)
-        if touching is None:
-            return count
-        return int(np.count_nonzero(np.bincount(labels[touching], minlength=1)[1:]))
-    lattice = lattice_of(*mask.shape)
-    cells, count = lattice.pack(mask), 0
-    left = cells if touching is None else cells & lattice.pack(touching)
-    while left:
-        left &= ~lattice.flood(left & -left, cells)
-        count += 1
-    return count
+class _Bitboards(NamedTuple):
+    """A small board's zeros, and the numbers that no opening uncovers."""
+
+    lattice: Lattice
+    zeros: int
+    lone: int
+
+    @classmethod
+    def of(cls, layout: Mask) -> "_Bitboards":
+        lattice = lattice_of(*layout.shape)
+        mines = lattice.pack(layout)
+        zeros = lattice.all ^ lattice.spread(mines)
+        return cls(lattice, zeros, lattice.all ^ mines ^ lattice.spread(zeros))
 
 
 def zeros_of(mines: Mask, counts: Grid) -> Mask:

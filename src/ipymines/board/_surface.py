@@ -55,3 +55,8 @@ class Surface(ABC):
 def shown_part(surface: Surface, rows: slice, cols: slice) -> Grid:
     """Return the codes that part of a board, a position or a game shows."""
     return surface._shown(rows, cols)
+
+
+def picture_of(surface: Surface) -> bytes:
+    """Return a still picture of a board, a position or a game, as a PNG file."""
+    return surface._repr_png_()

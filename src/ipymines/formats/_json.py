@@ -8,8 +8,7 @@ import re
 
 from ipymines.board import MinesError, whole_number
 from ipymines.formats._text import decode
-from ipymines.game import Game
-from ipymines.game._transcript import replay, transcribe
+from ipymines.game import Game, replay, transcribe
 
 _NAME = "ipymines-game"
 _VERSION = 1

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from ipymines.board import Board, MinesError
 from ipymines.formats import _tatham, _url
 from ipymines.formats._text import decode, lines_of
-from ipymines.game import Game
+from ipymines.game import QUOTES, Game
 
-_OUR_ID = re.compile(r"m[0-9]{1,4}-[A-Za-z0-9_\s-]*+\Z")
+_OUR_ID = re.compile(rf"[{QUOTES}]?m[0-9]{{1,4}}-[A-Za-z0-9_\s-]*+[{QUOTES}]?\s*\Z")
 _WHITE_SPACE = dict.fromkeys(map(ord, " \t\r\n\xa0"))
 
 

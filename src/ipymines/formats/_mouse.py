@@ -6,11 +6,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ipymines.board import Board
-from ipymines.game import Game
-from ipymines.game._deal import Deal
-from ipymines.game._move import Action
-from ipymines.game._round import Round
-from ipymines.game._rules import Rules
+from ipymines.game import (
+    Chord,
+    Click,
+    Deal,
+    Flag,
+    Game,
+    Origin,
+    Pause,
+    Reveal,
+    Rules,
+    State,
+    apply,
+    game_on,
+)
 
 
 class Event(NamedTuple):
@@ -35,10 +44,12 @@ def play(board: Board, events: Iterable[Event], *, question_marks: bool) -> Game
 
 
 class _Player:
+    """Turns presses and releases into clicks, as the programs that record them do."""
+
     def __init__(self, board: Board, *, question_marks: bool) -> None:
         rules = Rules(question_marks=question_marks)
         # A clock that stands still leaves every time to the recording.
-        self._round = Round(Deal(board, "board"), rules, lambda: 0.0, replayed=True)
+        self._state = State(Deal(board, "board"), rules, lambda: 0.0, replayed=True)
         self._had_marks = question_marks
         self._origin = self._latest = 0.0
         self._left = self._right = self._shift = False
@@ -60,59 +71,57 @@ class _Player:
                 if self._right or self._shift:
                     self._chord(event, other_held=self._right)
                 elif not self._chorded:
-                    self._click("reveal", event)
+                    self._click(Reveal, event)
                 self._left = self._shift = False
                 self._chorded &= self._right
             case "rr":
                 if self._left:
                     self._chord(event, other_held=True)
                 elif self._idle_right:
-                    self._click("flag", self._idle_right)
+                    self._click(Flag, self._idle_right)
                 self._right, self._idle_right = False, None
                 self._chorded &= self._left
             case "mr":
-                self._click("chord", event)
+                self._click(Chord, event)
             case "mt":
-                self._set_marks(on=not self._round.rules.question_marks)
+                self._set_marks(on=not self._state.rules.question_marks)
 
     def _right_down(self, event: Event) -> None:
-        if self._on_board(event) and self._round.field.code(event.row, event.col) >= 0:
+        if self._on_board(event) and self._state.cells.code(event.row, event.col) >= 0:
             self._idle_right = event
         else:
-            self._click("flag", event)
+            self._click(Flag, event)
 
     def _chord(self, event: Event, *, other_held: bool) -> None:
         self._chorded, self._shift, self._idle_right = other_held, False, None
-        self._click("chord", event)
+        self._click(Chord, event)
 
     def _on_board(self, event: Event) -> bool:
-        rows, cols = self._round.deal.board.shape
+        rows, cols = self._state.deal.board.shape
         return 0 <= event.row < rows and 0 <= event.col < cols
 
-    def _click(self, action: Action, event: Event) -> None:
+    def _click(self, kind: type[Click], event: Event) -> None:
         if not self._on_board(event):
             return
-        if not self._round.watch.started:
+        if not self._state.watch.started:
             self._origin = self._latest
-        self._round.play(action, event.row, event.col, None, self._elapsed, None, clicked=True)
+        apply(self._state, kind(event.row, event.col), Origin.PLAYER, self._elapsed)
 
     @property
     def _elapsed(self) -> float:
         return round(self._latest - self._origin, 6)
 
     def _set_marks(self, *, on: bool) -> None:
-        self._round.rules = replace(self._round.rules, question_marks=on)
+        self._state.rules = replace(self._state.rules, question_marks=on)
         self._had_marks |= on
 
     def finish(self) -> Game:
         # The programs that record these move a mine from under the first click.
-        reveals = (step.move for step in self._round.done if step.move.action == "reveal")
+        reveals = (step.move for step in self._state.steps if step.move.action == "reveal")
         if (first := next(reveals, None)) and first.opened:
-            self._round.deal.opening = first.row, first.col
-        # A game has one set of rules, which must allow every move in it.
+            self._state.deal.opening = first.row, first.col
+        # A game has one set of rules, so it keeps question marks if it ever had them.
         self._set_marks(on=self._had_marks)
-        now = self._round
-        if not now.field.status._over:
-            now.watch.pause(self._elapsed)
-        now.watch.clock = time.monotonic
-        return Game._of(now)
+        apply(self._state, Pause(), Origin.PLAYER, self._elapsed)
+        self._state.watch = self._state.watch._replace(clock=time.monotonic)
+        return game_on(self._state)

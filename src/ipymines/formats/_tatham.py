@@ -7,10 +7,7 @@ import time
 import numpy as np
 
 from ipymines.board import Board, MinesError, board_shape, cell_on, packed, unpacked
-from ipymines.game import Game
-from ipymines.game._deal import Deal
-from ipymines.game._round import Round
-from ipymines.game._rules import Rules
+from ipymines.game import Deal, Game, Rules, State, begin, engine_of, game_on
 
 START = re.compile(r"([0-9]{1,20})(?:x([0-9]{1,20}))?(?:[naXY][0-9]{0,20}){0,4}([:#])")
 _LAYOUT = re.compile(r"(?:([0-9]{1,20}),([0-9]{1,20}),)?([mu]?)([0-9a-fA-F]*+)")
@@ -34,10 +31,7 @@ def parse(text: str) -> Game:
     opening = cell_on(shape, int(row), int(col)) if row else None
     if opening and board.mines[opening]:
         raise MinesError(f"it is damaged: its first cell, {opening}, is a mine; copy it again")
-    fresh = Round(Deal(board, "id", opening=opening), Rules(), time.monotonic)
-    game = Game._of(fresh)
-    game._begin(fresh)
-    return game
+    return game_on(begin(State(Deal(board, "id", opening=opening), Rules(), time.monotonic)))
 
 
 def _board(digits: str, shape: tuple[int, int], *, masked: bool) -> Board:
@@ -68,12 +62,12 @@ def write(thing: Board | Game) -> bytes:
 
 
 def _opening(game: Game) -> tuple[Board, str]:
-    now, moves = game._round, game.moves
-    if not now.deal.fixed:
+    state, moves = engine_of(game).state, game.moves
+    if not state.deal.fixed:
         raise MinesError("this game has no ID yet: reveal a cell first, to fix its layout")
-    rules = now.rules.question_marks or now.rules.strict_chord or now.rules.win_by_flags
-    if rules or now.undone or len(moves) > 1 or any(not move.opened for move in moves):
-        cell = now.deal.first_reveal or "(row, col)"
+    rules = state.rules.question_marks or state.rules.strict_chord or state.rules.win_by_flags
+    if rules or state.can_redo or len(moves) > 1 or any(not move.opened for move in moves):
+        cell = state.deal.first_reveal or "(row, col)"
         raise MinesError(
             "a Tatham ID holds a layout and one safe click, and no other moves or rules; "
             f"use .json to keep them, or save start = Game(game.board) after start.reveal{cell}"

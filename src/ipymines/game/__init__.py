@@ -1,6 +1,80 @@
 """A game in play: rules, moves, undo and the clock."""
 
-from ipymines.game._game import Game
-from ipymines.game._move import Move
+from ipymines.game._actions import (
+    Action,
+    Chord,
+    Click,
+    Flag,
+    Mark,
+    OpenId,
+    Origin,
+    Pause,
+    PlayFrom,
+    Redo,
+    Reset,
+    Restart,
+    Resume,
+    Reveal,
+    Undo,
+)
+from ipymines.game._apply import Change, apply, begin
+from ipymines.game._audience import log
+from ipymines.game._bot import Bot, Strategy
+from ipymines.game._conduct import MODES, Assist, Mode
+from ipymines.game._deal import Deal
+from ipymines.game._effects import MAX_FILLED_CELLS
+from ipymines.game._engine import Engine
+from ipymines.game._game import Game, engine_of, game_on
+from ipymines.game._id import MAX_ID_CELLS, QUOTES
+from ipymines.game._move import Move, MoveKind, Status, frame_of_moves
+from ipymines.game._rules import FirstClick, Rules
+from ipymines.game._search import SLICE_SECONDS, Search
+from ipymines.game._state import State, Step
+from ipymines.game._transcript import replay, transcribe
 
-__all__ = ["Game", "Move"]
+__all__ = [
+    "MAX_FILLED_CELLS",
+    "MAX_ID_CELLS",
+    "MODES",
+    "QUOTES",
+    "SLICE_SECONDS",
+    "Action",
+    "Assist",
+    "Bot",
+    "Change",
+    "Chord",
+    "Click",
+    "Deal",
+    "Engine",
+    "FirstClick",
+    "Flag",
+    "Game",
+    "Mark",
+    "Mode",
+    "Move",
+    "MoveKind",
+    "OpenId",
+    "Origin",
+    "Pause",
+    "PlayFrom",
+    "Redo",
+    "Reset",
+    "Restart",
+    "Resume",
+    "Reveal",
+    "Rules",
+    "Search",
+    "State",
+    "Status",
+    "Step",
+    "Strategy",
+    "Undo",
+    "apply",
+    "begin",
+    "engine_of",
+    "frame_of_moves",
+    "game_on",
+    "log",
+    "replay",
+    "transcribe",
+]

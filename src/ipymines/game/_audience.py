@@ -2,73 +2,71 @@
 
 import logging
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
-from ipymines.board import Window
+from ipymines.game._apply import Change
 
-_Subject = TypeVar("_Subject")
 log = logging.getLogger("ipymines")
 
 
 class Watcher(Protocol):
-    """A part of ipymines that must see every state of a game. It never changes the game."""
+    """A part of ipymines that must see every state of a game, as a session must."""
 
-    def changed(self, windows: list[Window] | None) -> None:
-        """Take note of a change within these windows, or of a fresh start for None."""
+    def changed(self, change: Change) -> None:
+        """Take note of a change. After an interrupt, it may be told of the same one again."""
 
     def failed(self, error: Exception) -> None:
         """Report the error of a user's callback."""
 
-    def dealing(self, share: float | None) -> None:
+    def searching(self, share: float | None) -> None:
         """Show how far the search for a no-guess board has got, or for None that it is over."""
 
 
-class Audience(Generic[_Subject]):
-    """Watchers hear of a change at once, and users' callbacks after them.
+class Audience:
+    """A game's watchers, who hear of a change at once, and users' callbacks, who hear after them.
 
-    A callback may make moves of its own. Those are announced when the present round is over, so
-    that one which answers every move with another plays a whole game without recursing.
+    A callback may make moves of its own. Those are announced once every callback has heard of the
+    present one, so that one which answers each move with another plays a game without recursing.
     """
 
     def __init__(self) -> None:
         self.watchers: list[Watcher] = []
-        self._callbacks: dict[object, Callable[[_Subject], object]] = {}
-        self._rounds_owed = 0
+        self.callbacks: dict[object, Callable[[], object]] = {}
+        self._owed = 0
 
-    def subscribe(self, callback: Callable[[_Subject], object]) -> Callable[[], None]:
+    def subscribe(self, callback: Callable[[], object]) -> Callable[[], None]:
         """Add a callback, and return a function that removes it."""
         key = object()
-        self._callbacks[key] = callback
+        self.callbacks[key] = callback
 
         def stop() -> None:
-            self._callbacks.pop(key, None)
+            self.callbacks.pop(key, None)
 
         return stop
 
-    def tell_watchers(self, windows: list[Window] | None) -> None:
+    def tell_watchers(self, change: Change) -> None:
         """Announce a change without running any user's code."""
         for watcher in self.watchers:
-            watcher.changed(windows)
+            watcher.changed(change)
 
-    def tell(self, subject: _Subject, windows: list[Window] | None) -> None:
-        """Announce one change."""
-        self.tell_watchers(windows)
-        if self._rounds_owed:
-            self._rounds_owed += 1
+    def tell_callbacks(self) -> None:
+        """Announce one change to the callbacks."""
+        if self._owed:
+            self._owed += 1
             return
         try:
-            self._rounds_owed = 1
-            while self._rounds_owed:
-                for key, callback in list(self._callbacks.items()):
-                    if key in self._callbacks:
-                        self._call(callback, subject)
-                self._rounds_owed -= 1
+            self._owed = 1
+            while self._owed:
+                for key, callback in list(self.callbacks.items()):
+                    if key in self.callbacks:
+                        self._call(callback)
+                self._owed -= 1
         finally:
-            self._rounds_owed = 0
+            self._owed = 0
 
-    def _call(self, callback: Callable[[_Subject], object], subject: _Subject) -> None:
+    def _call(self, callback: Callable[[], object]) -> None:
         try:
-            callback(subject)
+            callback()
         except Exception as error:
             # The move has been made, so raising would tell its caller something untrue.
             if not self.watchers:

@@ -2,22 +2,20 @@
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from ipymines.board import FLAG, MinesError, Position, Spot, cell_on, show
-from ipymines.game._move import Move
+from ipymines.game._actions import Flag, Origin, Reveal
+from ipymines.game._engine import Engine
 from ipymines.solver.strategies import STRATEGIES, Player
-
-if TYPE_CHECKING:
-    from ipymines.game import Game
 
 Strategy = Literal["best", "fast"] | Callable[[Position], Any]
 
 
 class Bot:
-    """A strategy is shown positions only, and thinks without holding the game's lock."""
+    """Plays a game by a strategy, which sees only positions and thinks without the lock."""
 
-    def __init__(self, game: "Game", strategy: Strategy) -> None:
+    def __init__(self, engine: Engine, strategy: Strategy) -> None:
         if not callable(strategy) and not (isinstance(strategy, str) and strategy in STRATEGIES):
             raise MinesError(
                 "strategy must be 'best', 'fast' or a function from a Position to (row, col), "
@@ -25,27 +23,26 @@ class Bot:
             )
         self.guessed = False
         """Whether a built-in strategy's last choice was a guess."""
-        self._game = game
+        self._engine = engine
         self._strategy = strategy
         self._player: Player | None = None
         self._planned: list[Spot] = []
         self._seen = -1
-        """The game's count of changes, as of which the plan holds."""
+        """The game's revision, as of which the plan holds."""
 
     def choose(self) -> Spot | None:
         """Return the cell to reveal next, or None after the end."""
-        game = self._game
-        with game._lock:
-            now = game._round
-            if now.field.status._over:
+        with self._engine.lock:
+            state = self._engine.state
+            if state.over:
                 return None
-            if self._seen != game._changes:
-                self._seen, self._player, self._planned = game._changes, None, []
+            if self._seen != state.revision:
+                self._seen, self._player, self._planned = state.revision, None, []
             self.guessed = False
             while self._planned:
-                if now.field.code(*(cell := self._planned.pop())) < 0:
+                if state.cells.code(*(cell := self._planned.pop())) < 0:
                     return cell
-            position, start = game.position, now.safe_start()
+            position, start = state.position(), state.safe_start()
         if callable(self._strategy):
             return _covered_cell(self._strategy(position), position)
         if start:
@@ -55,21 +52,18 @@ class Bot:
         self._planned = cells[:0:-1]
         return cells[0]
 
-    def play(self, cell: Spot) -> Move | None:
-        """Reveal the chosen cell, flagged or not, unless the game has changed since `choose`."""
-        game = self._game
-        with game._lock:
-            if self._seen != game._changes:
-                return None
-            game._round.helped.add("bot")
-            if game._round.field.code(*cell) == FLAG:
+    def play(self, cell: Spot) -> bool:
+        """Reveal the chosen cell, flagged or not. Return False if the game has changed since."""
+        engine = self._engine
+        with engine.lock:
+            # A subscriber's own moves make the revision differ from ours, and so void the plan.
+            if self._seen == engine.state.revision and engine.state.cells.code(*cell) == FLAG:
                 self._seen += 1
-                game.flag(*cell, on=False)
-                if self._seen != game._changes:
-                    return None
-            # A subscriber's own moves make the count differ from this, and so void the plan.
+                engine.play(Flag(*cell, "blank"), Origin.BOT)
+            if self._seen != engine.state.revision:
+                return False
             self._seen += 1
-            return game.reveal(*cell)
+            return engine.play(Reveal(*cell), Origin.BOT) is not None
 
 
 def _covered_cell(answer: Any, position: Position) -> Spot:

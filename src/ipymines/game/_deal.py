@@ -1,13 +1,13 @@
 """A game's layout, and where it came from."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
 
 from ipymines.board import (
     Board,
     MinesError,
     Size,
+    Spot,
     Window,
     board_over,
     cleared,
@@ -17,11 +17,11 @@ from ipymines.board import (
     resolve_size,
     show,
 )
+from ipymines.game._actions import Reset
 from ipymines.game._rules import Rules
-from ipymines.solver.no_guess import search_layout
 
-Progress = Callable[[float], None]
 Source = Literal["random", "seed", "board", "id"]
+SOURCES: tuple[Source, ...] = get_args(Source)
 
 
 @dataclass(slots=True)
@@ -32,13 +32,18 @@ class Deal:
     source: Source
     seed: int | None = None
     fixed: bool = True
-    shared: bool = False
-    """Whether anyone else may hold `board`, which then must not be changed in place."""
-    first_reveal: tuple[int, int] | None = None
-    opening: tuple[int, int] | None = None
+    first_reveal: Spot | None = None
+    opening: Spot | None = None
     """The cell that the game opens by itself whenever it starts."""
-    found: tuple[tuple[int, int], Board] | None = None
-    """A first reveal that is yet to be made, and its no-guess layout."""
+    shared: bool = True
+    """Whether anyone else may hold `board`, which then must not be changed in place."""
+    found: dict[Spot, Board] = field(default_factory=dict)
+    """The no-guess layouts that have been found for first reveals yet to be made."""
+
+    @classmethod
+    def random(cls, size: Size, source: Source, seed: int) -> "Deal":
+        """Return a seed's provisional layout."""
+        return cls(board_over(random_layout(size, seed)), source, seed, fixed=False, shared=False)
 
     @property
     def size(self) -> Size:
@@ -52,55 +57,36 @@ class Deal:
 
     def copy(self) -> "Deal":
         """Return an independent deal of the same board."""
-        self.shared = True
-        return replace(self)
+        return replace(self, board=self.lend(), found={})
 
-    def search(self, row: int, col: int, progress: Progress) -> Board:
-        """Return a no-guess layout for a first reveal. It changes nothing, so it needs no lock."""
-        window = self._protected(row, col, "open")
-        search = search_layout(self.size, (row, col), window, self.seed or 0)
-        try:
-            while True:
-                progress(next(search))
-        except StopIteration as done:
-            return board_over(done.value)
+    def protected(self, cell: Spot, first_click: str) -> Window:
+        """Return the cells that a first reveal keeps free of mines."""
+        shape = self.board.shape
+        window = Window.around(*cell, 1, shape)
+        crowded = shape[0] * shape[1] - window.area < self.board.mine_count
+        return Window.around(*cell, 0, shape) if crowded or first_click == "safe" else window
 
-    def _protected(self, row: int, col: int, first_click: str) -> Window:
-        rows, cols, mines = self.size
-        window = Window.around(row, col, 1, (rows, cols))
-        if first_click == "safe" or rows * cols - window.area < mines:
-            return Window.around(row, col, 0, (rows, cols))
-        return window
-
-    def fix(self, row: int, col: int, rules: Rules) -> None:
-        """Take note of a game's first reveal, and protect it if the layout is not yet fixed.
-
-        A no-guess game must have `found` a layout for this cell.
-        """
+    def fixed_by(self, cell: Spot, rules: Rules) -> "Deal":
+        """Return the deal after a first reveal. Unless it is shared, this one is used up."""
+        board, opening = self.board, self.opening
         if self.fixed or self.seed is None:
             pass
-        elif self.found and rules.no_guess:
-            self.opening, self.board = self.found
-            self.found, self.shared = None, False
+        elif rules.no_guess:
+            board, opening = self.found[cell], cell
         elif rules.first_click != "any":
-            window = self._protected(row, col, rules.first_click)
-            self.board = cleared(self.board, window, self.seed, reuse=not self.shared)
-        self.fixed = True
+            window = self.protected(cell, rules.first_click)
+            board = cleared(board, window, self.seed, reuse=not self.shared)
         # An ID opens this cell, and nobody wants a game that starts lost.
-        if self.first_reveal is None and not self.board.mines[row, col]:
-            self.first_reveal = row, col
-
-    def unfix(self) -> None:
-        """Go back to the provisional layout."""
-        if self.seed is not None:
-            self.board = board_over(random_layout(self.size, self.seed))
-            self.fixed, self.shared, self.first_reveal, self.opening = False, False, None, None
+        first = self.first_reveal or (None if board.mines.item(cell) else cell)
+        return Deal(board, self.source, self.seed, True, first, opening)
 
 
-def new_deal(previous: Deal | None, level: object, **options: object) -> Deal:
+def new_deal(reset: Reset, rules: Rules, previous: Deal | None) -> Deal:
     """Return the deal that a call to `Game` or `Game.reset` asks for."""
+    level, seed = reset.level, reset.seed
     if isinstance(level, Board):
-        for name, value in options.items():
+        dealing = {name: getattr(reset, name) for name in (*Size._fields, "seed", "first_click")}
+        for name, value in {**dealing, "no_guess": rules.no_guess or None}.items():
             if value is not None:
                 raise MinesError(
                     f"a given Board is played as it is, so leave out {name}={show(value)}"
@@ -112,16 +98,8 @@ def new_deal(previous: Deal | None, level: object, **options: object) -> Deal:
             "for a custom size pass rows=, cols= and mines=, and for a layout Board(array)"
         )
     size = resolve_size(
-        level,
-        options["rows"],
-        options["cols"],
-        options["mines"],
-        previous.size if previous else None,
+        level, reset.rows, reset.cols, reset.mines, previous.size if previous else None
     )
-    source: Source
-    if options["seed"] is None and previous and previous.seed is not None:
-        seed, source = next_seed(previous.seed), previous.source
-    else:
-        seed = resolve_seed(options["seed"])
-        source = "random" if options["seed"] is None else "seed"
-    return Deal(board_over(random_layout(size, seed)), source, seed, fixed=False)
+    if seed is None and previous and previous.seed is not None:
+        return Deal.random(size, previous.source, next_seed(previous.seed))
+    return Deal.random(size, "random" if seed is None else "seed", resolve_seed(seed))

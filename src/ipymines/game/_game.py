@@ -1,10 +1,9 @@
 """Game: the public face of the engine."""
 
-import numbers
-import threading
 import time
+import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,32 +16,35 @@ from ipymines.board import (
     MinesError,
     Position,
     Surface,
-    Window,
-    cell_on,
     describe,
-    frozen,
-    position_over,
     show,
     switch,
     whole_number,
 )
-from ipymines.game import _id
-from ipymines.game._audience import Audience
+from ipymines.game._actions import (
+    Action,
+    Chord,
+    Flag,
+    OpenId,
+    Pause,
+    Redo,
+    Reset,
+    Restart,
+    Resume,
+    Reveal,
+    Undo,
+)
+from ipymines.game._apply import new_state
 from ipymines.game._bot import Bot, Strategy
-from ipymines.game._deal import Deal, Progress, new_deal
-from ipymines.game._field import Fill
-from ipymines.game._move import Action, Move, Status, frame_of_moves
-from ipymines.game._progress import paced, reporting
-from ipymines.game._round import Round, Step
-from ipymines.game._rules import Rules
+from ipymines.game._engine import Engine
+from ipymines.game._id import Contents, encode_id
+from ipymines.game._move import Move, Status, frame_of_moves
+from ipymines.game._rules import FirstClick
+from ipymines.game._state import State
 from ipymines.solver import Hint, probabilities
-from ipymines.solver.hints import explain, first_click_hint
 
 if TYPE_CHECKING:
     import pandas as pd
-
-FirstClick = Literal["open", "safe", "any"]
-_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
 class Game(Surface):
@@ -87,7 +89,7 @@ class Game(Surface):
     """
 
     # So that `game.first_click = "any"` raises, instead of seeming to change a rule.
-    __slots__ = ("__weakref__", "_arrays", "_audience", "_changes", "_fill", "_lock", "_round")
+    __slots__ = ("__weakref__", "_engine")
 
     def __init__(
         self,
@@ -104,57 +106,21 @@ class Game(Surface):
         win_by_flags: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        rules = Rules().updated(
-            first_click,
-            no_guess=no_guess,
-            question_marks=question_marks,
-            strict_chord=strict_chord,
-            win_by_flags=win_by_flags,
-        )
-        clock = _working_clock(clock)
-        deal = new_deal(
-            None,
-            level,
-            rows=rows,
-            cols=cols,
-            mines=mines,
-            seed=seed,
-            first_click=first_click,
-            no_guess=rules.no_guess or None,
-        )
-        self.__setstate__(Round(deal, rules, clock))
+        rules = first_click, no_guess, question_marks, strict_chord, win_by_flags
+        self._engine = Engine(new_state(Reset(level, rows, cols, mines, seed, *rules, clock)))
 
-    def __setstate__(self, state: Round) -> None:
-        self._round = state
-        self._lock = threading.RLock()
-        self._audience: Audience[Game] = Audience()
-        self._changes = 0
-        self._fill: Fill | None = None
-        self._arrays: dict[str, NDArray[Any]] = {}
+    def __setstate__(self, state: State) -> None:
+        self._engine = Engine(state)
 
-    def __getstate__(self) -> Round:
-        with self._lock:
-            state = self._round.copy()
-        state.watch.clock = time.monotonic  # a user's clock may not pickle
+    def __getstate__(self) -> State:
+        with self._engine.lock:
+            state = self._engine.state.copy()
+        state.watch = state.watch._replace(clock=time.monotonic)  # a user's clock may not pickle
         return state
 
-    @classmethod
-    def _of(cls, state: Round) -> Self:
-        game = cls.__new__(cls)
-        game.__setstate__(state)
-        return game
+    # Moves
 
-    # Moves. `_time` is the move's `elapsed` as a browser or a replay measured it, and `_clicked`
-    # says that a player made it in a widget.
-
-    def reveal(
-        self,
-        row: SupportsIndex,
-        col: SupportsIndex,
-        *,
-        _time: float | None = None,
-        _clicked: bool = False,
-    ) -> Move | None:
+    def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Move | None:
         """Open a cell, cascading if it is a zero. Return None if nothing would change.
 
         Examples
@@ -162,16 +128,10 @@ class Game(Surface):
         >>> Game(Board.from_text("...*.")).reveal(0, 0).opened
         3
         """
-        return self._play("reveal", row, col, None, _time, _clicked)
+        return self._move(Reveal, row, col)
 
     def flag(
-        self,
-        row: SupportsIndex,
-        col: SupportsIndex,
-        *,
-        on: bool | None = None,
-        _time: float | None = None,
-        _clicked: bool = False,
+        self, row: SupportsIndex, col: SupportsIndex, *, on: bool | None = None
     ) -> Move | None:
         """Toggle a covered cell's flag, or set or clear it by `on`. Return None if unchanged.
 
@@ -182,18 +142,10 @@ class Game(Surface):
         >>> game.mines_left, game.flag(0, 0, on=True)
         (9, None)
         """
-        return self._play(
-            "flag", row, col, None if on is None else switch("on", on), _time, _clicked
-        )
+        mark = None if on is None else "flag" if switch("on", on) else "blank"
+        return self._move(Flag, row, col, mark)
 
-    def chord(
-        self,
-        row: SupportsIndex,
-        col: SupportsIndex,
-        *,
-        _time: float | None = None,
-        _clicked: bool = False,
-    ) -> Move | None:
+    def chord(self, row: SupportsIndex, col: SupportsIndex) -> Move | None:
         """Open the other neighbours of a number that has as many flags. Otherwise return None.
 
         Examples
@@ -203,7 +155,7 @@ class Game(Surface):
         >>> game.chord(0, 1).opened
         2
         """
-        return self._play("chord", row, col, None, _time, _clicked)
+        return self._move(Chord, row, col)
 
     def undo(self) -> Move | None:
         """Take back the last move and return it; None if there is none or the game is over.
@@ -214,65 +166,15 @@ class Game(Surface):
         >>> game.flag(0, 0) == game.undo() == game.redo()
         True
         """
-        return self._advance(Round.undo)
+        return self._move(Undo)
 
     def redo(self) -> Move | None:
         """Make the last undone move again and return it; None if there is none."""
-        return self._advance(Round.redo)
+        return self._move(Redo)
 
-    def _play(
-        self,
-        action: Action,
-        row: object,
-        col: object,
-        on: bool | None,
-        at: float | None,
-        clicked: bool,
-    ) -> Move | None:
-        with self._lock:
-            cell = cell_on(self.shape, row, col)
-            now = self._round
-            if now.awaits_search and action == "reveal" and now.field.code(*cell) != FLAG:
-                with reporting(self._audience.watchers) as progress:
-                    self._search(*cell, progress)
-            return self._advance(lambda now: now.play(action, *cell, on, at, self._fill, clicked))
-
-    @property
-    def _awaits_search(self) -> bool:
-        return self._round.awaits_search
-
-    def _search(self, row: int, col: int, progress: Progress) -> None:
-        """Find the no-guess layout for a first reveal, so that the reveal need not wait."""
-        with self._lock:
-            deal, cell = self._round.deal, cell_on(self.shape, row, col)
-            if not self._awaits_search or (deal.found and deal.found[0] == cell):
-                return
-        board = deal.search(*cell, paced(progress, after=0))
-        with self._lock:
-            if not deal.fixed:
-                deal.found = cell, board
-
-    def _advance(self, take_step: Callable[[Round], Step | None]) -> Move | None:
-        with self._lock:
-            now = self._round
-            was_fixed = now.deal.fixed
-            try:
-                step = take_step(now)
-                if step:
-                    self._changed(step.windows)
-            except BaseException:
-                # Interrupting a loop of moves is an everyday thing in a notebook.
-                now.recover(was_fixed=was_fixed)
-                self._changes += 1
-                self._arrays.clear()
-                self._audience.tell_watchers([Window(0, 0, *self.shape)])
-                raise
-            return step.move if step else None
-
-    def _changed(self, windows: list[Window] | None) -> None:
-        self._changes += 1
-        self._arrays.clear()
-        self._audience.tell(self, windows)
+    def _move(self, kind: type[Action], *arguments: Any) -> Move | None:
+        change = self._engine.play(kind(*arguments))
+        return change.step.move if change and change.step else None
 
     # The solver
 
@@ -298,17 +200,7 @@ class Game(Surface):
         >>> Game("expert").hint().cell
         (3, 3)
         """
-        return self._hint(None)
-
-    def _hint(self, near: tuple[int, int] | None = None) -> Hint | None:
-        with self._lock:
-            if self.status._over:
-                return None
-            position, start = self.position, self._round.safe_start()
-            fixed = self._round.deal.fixed
-            if start is None:  # that any first click is safe is no secret
-                self._round.helped.add("hint")
-        return first_click_hint(position, start, fixed=fixed) if start else explain(position, near)
+        return self._engine.hint()
 
     def autoplay(self, strategy: Strategy = "best") -> Status:
         """Play on to the end, and return the status.
@@ -324,17 +216,14 @@ class Game(Surface):
         >>> Game("expert", no_guess=True).autoplay()
         'won'
         """
-        bot = self._bot(strategy)
+        bot = Bot(self._engine, strategy)
         while cell := bot.choose():
             bot.play(cell)
         return self.status
 
-    def _bot(self, strategy: Strategy) -> Bot:
-        return Bot(self, strategy)
-
     # The clock
 
-    def pause(self, *, _time: float | None = None) -> None:
+    def pause(self) -> None:
         """Stop the clock until `resume` or the next move. A finished game ignores this.
 
         Examples
@@ -344,28 +233,21 @@ class Game(Surface):
         >>> game.paused
         True
         """
-        with self._lock:
-            if not self.paused and not self.status._over:
-                self._round.watch.pause(_time)
-                self._changed([])
+        self._engine.play(Pause())
 
     def resume(self) -> None:
         """End a pause."""
-        with self._lock:
-            if self.paused:
-                self._round.watch.resume()
-                self._changed([])
+        self._engine.play(Resume())
 
     @property
     def paused(self) -> bool:
         """Whether the game is paused."""
-        return self._round.watch.paused
+        return self._engine.state.watch.paused
 
     @property
     def elapsed(self) -> float:
         """Seconds since the first reveal, without pauses. The end of the game stops it."""
-        with self._lock:
-            return self._round.watch.read()
+        return self._engine.state.watch.read()
 
     # Other games
 
@@ -381,9 +263,7 @@ class Game(Surface):
         >>> game.status, game.board == board
         ('ready', True)
         """
-        with self._lock:
-            old = self._round
-            self._begin(Round(old.deal, old.rules, old.watch.clock, replayed=old.deal.fixed))
+        self._engine.play(Restart())
 
     def reset(
         self,
@@ -412,33 +292,8 @@ class Game(Surface):
         >>> game
         <Game 16×30, 120 mines, ready>
         """
-        with self._lock:
-            old = self._round
-            rules = old.rules.updated(
-                first_click,
-                no_guess=False if no_guess is None and isinstance(level, Board) else no_guess,
-                question_marks=question_marks,
-                strict_chord=strict_chord,
-                win_by_flags=win_by_flags,
-            )
-            clock = old.watch.clock if clock is None else _working_clock(clock)
-            deal = new_deal(
-                old.deal,
-                level,
-                rows=rows,
-                cols=cols,
-                mines=mines,
-                seed=seed,
-                first_click=first_click,
-                no_guess=rules.no_guess or None,
-            )
-            self._begin(Round(deal, rules, clock))
-
-    def _begin(self, fresh: Round) -> None:
-        if fresh.deal.opening and not fresh.field.opened:
-            fresh.play("reveal", *fresh.deal.opening, None, None, self._fill, clicked=True)
-        self._round = fresh
-        self._changed(None)
+        rules = first_click, no_guess, question_marks, strict_chord, win_by_flags
+        self._engine.play(Reset(level, rows, cols, mines, seed, *rules, clock))
 
     def copy(self) -> Self:
         """Return an independent game as this one stands: paused, and with no subscribers.
@@ -450,8 +305,8 @@ class Game(Surface):
         >>> game.moves
         []
         """
-        with self._lock:
-            return self._of(self._round.copy())
+        with self._engine.lock:
+            return self._on(self._engine.state.copy())
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -469,9 +324,15 @@ class Game(Surface):
         >>> game.status, game.after(1).status
         ('lost', 'playing')
         """
-        with self._lock:
-            count = whole_number("moves", moves, 0, len(self._round.done))
-            return self._of(self._round.after(count))
+        with self._engine.lock:
+            state = self._engine.state
+            return self._on(state.after(whole_number("moves", moves, 0, state.done)))
+
+    @classmethod
+    def _on(cls, state: State) -> Self:
+        game = cls.__new__(cls)
+        game.__setstate__(state)
+        return game
 
     @property
     def id(self) -> str:
@@ -479,11 +340,11 @@ class Game(Surface):
 
         Reading it raises `MinesError` before the layout is fixed, and above 65,536 cells.
         """
-        with self._lock:
-            deal = self._round.deal
+        with self._engine.lock:
+            deal = self._engine.state.deal
             if not deal.fixed:
                 raise MinesError("this game has no ID yet: reveal a cell first, to fix its layout")
-            return _id.encode(_id.Contents(deal.board, self._round.rules, deal.first_reveal))
+            return encode_id(Contents(deal.board, self._engine.state.rules, deal.first_reveal))
 
     @classmethod
     def from_id(cls, game_id: str) -> Self:
@@ -497,13 +358,10 @@ class Game(Surface):
         True
         """
         game = cls()
-        game._open_id(game_id)
+        engine = engine_of(game)
+        engine.play(OpenId(game_id))
+        engine.state.own_rules = None  # this game has had no others
         return game
-
-    def _open_id(self, game_id: object) -> None:
-        board, rules, first = _id.decode(game_id)
-        with self._lock:
-            self._begin(Round(Deal(board, "id", opening=first), rules, self._round.watch.clock))
 
     def subscribe(self, callback: Callable[["Game"], object]) -> Callable[[], None]:
         """Call `callback(game)` after every change, and return a function that stops this.
@@ -519,42 +377,46 @@ class Game(Surface):
         9
         >>> stop()
         """
-        return self._audience.subscribe(_function("callback", callback))
+        if not callable(callback):
+            raise MinesError(f"callback must be a function, not {show(callback)}")
+        # A strong reference would be a cycle, and keep a huge board until the next collection.
+        game = weakref.ref(self)
+        return self._engine.audience.subscribe(lambda: (alive := game()) and callback(alive))
 
     # State
 
     @property
     def status(self) -> Status:
         """Equal to "ready" while no cell is open, then "playing", and at last "won" or "lost"."""
-        return self._round.field.status
+        return self._engine.state.status
 
     @property
     def shape(self) -> tuple[int, int]:
         """The number of rows and of columns."""
-        return self._round.deal.board.shape
+        return self._engine.state.deal.board.shape
 
     @property
     def mine_count(self) -> int:
         """The number of mines."""
-        return self._round.deal.board.mine_count
+        return self._engine.state.deal.board.mine_count
 
     @property
     def mines_left(self) -> int:
         """The mines less the flags, which can be negative."""
-        with self._lock:
-            won = self.status is Status.WON
-            return 0 if won else self.mine_count - self._round.field.flag_count
+        with self._engine.lock:
+            return self._engine.state.mines_left
 
     @property
     def seed(self) -> int | None:
         """The seed that deals this board, or None for a given board or an ID."""
-        return self._round.deal.seed
+        return self._engine.state.deal.seed
 
     @property
     def moves(self) -> list[Move]:
         """The moves so far, without undone ones, in a new list."""
-        with self._lock:
-            return [step.move for step in self._round.done]
+        with self._engine.lock:
+            state = self._engine.state
+            return [step.move for step in state.steps[: state.done]]
 
     def to_frame(self) -> "pd.DataFrame":
         """Return `moves` as a pandas table: a row a move, and a column for each of its fields.
@@ -576,8 +438,8 @@ class Game(Surface):
     @property
     def board(self) -> Board:
         """The layout. It is provisional until the first reveal moves mines out of the way."""
-        with self._lock:
-            return self._round.deal.lend()
+        with self._engine.lock:
+            return self._engine.state.deal.lend()
 
     @property
     def mines(self) -> NDArray[np.bool_]:
@@ -592,15 +454,13 @@ class Game(Surface):
     @property
     def view(self) -> NDArray[np.int8]:
         """What the player sees, 0 to 8 or a `Cell`: a read-only int8 snapshot."""
-        with self._lock:
-            if not self.status._over:
-                return self._round.field.snapshot()
-            return self._derived("view", lambda: self._shown(slice(None), slice(None)))
+        with self._engine.lock:
+            return self._engine.state.view()
 
     @property
     def revealed(self) -> NDArray[np.bool_]:
         """The safe cells that are open: a read-only bool snapshot."""
-        return self._derived("revealed", lambda: self._round.field.snapshot() >= 0)
+        return self._derived("revealed", lambda: self._engine.state.cells.codes >= 0)
 
     @property
     def flags(self) -> NDArray[np.bool_]:
@@ -610,43 +470,27 @@ class Game(Surface):
     @property
     def position(self) -> Position:
         """What the player knows. After a loss, what they knew before the fatal move."""
-        with self._lock:
-            if self.status is not Status.LOST:
-                return position_over(self.view, self.mine_count)
-            before = self._round.field.copy()
-            before.revert(self._round.done[-1].effect)
-            return position_over(before.snapshot(), self.mine_count)
+        with self._engine.lock:
+            return self._engine.state.position()
 
-    def _derived(self, name: str, make: Callable[[], NDArray[_Scalar]]) -> NDArray[_Scalar]:
-        """Return an array that is worked out at most once between changes."""
-        with self._lock:
-            if name not in self._arrays:
-                self._arrays[name] = make()
-            return frozen(self._arrays[name])
+    def _derived(self, name: str, make: Callable[[], NDArray[np.bool_]]) -> NDArray[np.bool_]:
+        with self._engine.lock:
+            return self._engine.state.cells.derived(name, make)
 
     def _shown(self, rows: slice, cols: slice) -> Grid:
-        with self._lock:
-            return self._round.field.shown(self._round.deal.board, rows, cols)
+        with self._engine.lock:
+            return self._engine.state.shown(rows, cols)
 
     def __repr__(self) -> str:
         paused = ", paused" if self.paused else ""
         return f"<Game {describe(self.shape, self.mine_count)}, {self.status}{paused}>"
 
 
-_Function = TypeVar("_Function", bound=Callable[..., object])
+def engine_of(game: Game) -> Engine:
+    """Return what is behind a game, for the rest of ipymines."""
+    return game._engine  # noqa: SLF001
 
 
-def _function(name: str, value: _Function) -> _Function:
-    if not callable(value):
-        raise MinesError(f"{name} must be a function, not {show(value)}")
-    return value
-
-
-def _working_clock(clock: Callable[[], float]) -> Callable[[], float]:
-    try:
-        reading = _function("clock", clock)()
-    except TypeError as error:
-        raise MinesError(f"clock must be a function of no arguments: {error}") from error
-    if not isinstance(reading, numbers.Real):
-        raise MinesError(f"clock must return a number of seconds, not {show(reading)}")
-    return clock
+def game_on(state: State) -> Game:
+    """Return a game that takes a state over."""
+    return Game._on(state)  # noqa: SLF001

@@ -24,10 +24,11 @@ from typing import NamedTuple
 from ipymines.board import Board, MinesError, board_shape, packed, show, unpacked
 from ipymines.game._rules import FIRST_CLICKS, SWITCHES, Rules
 
-MAX_CELLS = 65_536
+MAX_ID_CELLS = 65_536
+QUOTES = "'\"`\u2018\u2019\u201c\u201d"
 _HEADER = struct.Struct(">HHBI")
 _FORM = re.compile(r"m([0-9]{1,4})-([A-Za-z0-9_-]+)")
-_MAX_LENGTH = MAX_CELLS // 2  # three times the longest ID, to allow for line breaks
+_MAX_LENGTH = MAX_ID_CELLS // 2  # three times the longest ID, to allow for line breaks
 
 
 class Contents(NamedTuple):
@@ -38,13 +39,13 @@ class Contents(NamedTuple):
     first_reveal: tuple[int, int] | None
 
 
-def encode(contents: Contents) -> str:
-    """Return the ID of a board of up to `MAX_CELLS` cells."""
+def encode_id(contents: Contents) -> str:
+    """Return the ID of a board of up to `MAX_ID_CELLS` cells."""
     board, rules, first = contents
     rows, cols = board.shape
-    if rows * cols > MAX_CELLS:
+    if rows * cols > MAX_ID_CELLS:
         raise MinesError(
-            f"an ID holds up to {MAX_CELLS:,} cells, and this board has {rows * cols:,}; "
+            f"an ID holds up to {MAX_ID_CELLS:,} cells, and this board has {rows * cols:,}; "
             "save it to a file instead, as with ipymines.save(game, 'game.json')"
         )
     bits = FIRST_CLICKS.index(rules.first_click)
@@ -55,10 +56,10 @@ def encode(contents: Contents) -> str:
     return "m1-" + base64.urlsafe_b64encode(body).decode().rstrip("=")
 
 
-def decode(text: object) -> Contents:
-    """Read an ID. White space, as from a wrapped line, is ignored."""
+def decode_id(text: object) -> Contents:
+    """Read an ID. White space is ignored, and so are the quotes that a notebook prints."""
     readable = isinstance(text, str) and len(text) <= _MAX_LENGTH
-    match = _FORM.fullmatch("".join(str(text).split())) if readable else None
+    match = _FORM.fullmatch("".join(str(text).split()).strip(QUOTES)) if readable else None
     if match is None:
         raise MinesError(
             f"{show(text)} is not a game ID; "
@@ -69,7 +70,7 @@ def decode(text: object) -> Contents:
     try:
         contents = _unpack(base64.urlsafe_b64decode(match[2] + "=="))
         # Writing it again checks the CRC, the length and every spare bit at once.
-        if encode(contents) == match[0]:
+        if encode_id(contents) == match[0]:
             return contents
     except (ValueError, IndexError, struct.error):
         pass

@@ -11,7 +11,7 @@ from ipymines.board import frame_of
 if TYPE_CHECKING:
     import pandas as pd
 
-Action = Literal["reveal", "flag", "chord"]
+MoveKind = Literal["reveal", "flag", "chord"]
 
 
 class Status(StrEnum):
@@ -25,9 +25,8 @@ class Status(StrEnum):
     def __repr__(self) -> str:
         return repr(self.value)
 
-    @property
-    def _over(self) -> bool:
-        return self is Status.WON or self is Status.LOST
+
+OVER = Status.WON, Status.LOST
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +50,7 @@ class Move:
     Move(action='reveal', row=0, col=0, opened=3, time=0.0)
     """
 
-    action: Action
+    action: MoveKind
     row: int
     col: int
     opened: int

@@ -1,4 +1,4 @@
-"""Compact records of what a move changed, for undo and redo."""
+"""Compact records of what a move changes. Writing one twice is the same as writing it once."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from ipymines.board import Grid, Region, Window
 
 
 class CellPatch(NamedTuple):
-    """One cell, and the codes that it showed."""
+    """One cell, and the codes that it shows before and after."""
 
     row: int
     col: int
@@ -18,17 +18,9 @@ class CellPatch(NamedTuple):
         """The rectangle that holds the change."""
         return Window(self.row, self.col, self.row + 1, self.col + 1)
 
-    def revert(self, view: Grid) -> None:
-        """Put the old code back."""
-        view[self.row, self.col] = self.before
-
-    def repeat(self, view: Grid, counts: Grid) -> None:
-        """Make the change again."""
-        view[self.row, self.col] = self.after
-
 
 class AreaPatch(NamedTuple):
-    """Cells that were opened together, and the code or codes that they showed before."""
+    """Cells that open together, and the code or the codes that they show before."""
 
     region: Region
     before: Grid | int
@@ -37,14 +29,6 @@ class AreaPatch(NamedTuple):
     def window(self) -> Window:
         """The rectangle that holds the change."""
         return self.region.window
-
-    def revert(self, view: Grid) -> None:
-        """Put the old codes back."""
-        self.region.write(view, self.before)
-
-    def repeat(self, view: Grid, counts: Grid) -> None:
-        """Open the cells."""
-        self.region.copy(counts, view)
 
 
 Patch = CellPatch | AreaPatch

@@ -1,19 +1,20 @@
 """The options that change how a game plays."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, get_args
 
 from ipymines.board import choice, switch
 
-FIRST_CLICKS = ("open", "safe", "any")
+FirstClick = Literal["open", "safe", "any"]
+FIRST_CLICKS: tuple[FirstClick, ...] = get_args(FirstClick)
 SWITCHES = ("question_marks", "strict_chord", "win_by_flags", "no_guess")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     """One game's rules. `Game` documents each."""
 
-    first_click: str = "open"
+    first_click: FirstClick = "open"
     question_marks: bool = False
     strict_chord: bool = False
     win_by_flags: bool = False
@@ -26,4 +27,4 @@ class Rules:
         }
         if first_click is not None:
             changes["first_click"] = choice("first_click", first_click, FIRST_CLICKS)
-        return replace(self, **changes)
+        return replace(self, **changes) if changes else self

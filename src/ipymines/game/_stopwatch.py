@@ -1,71 +1,60 @@
 """A game's clock."""
 
 from collections.abc import Callable
+from typing import NamedTuple
+
+Clock = Callable[[], float]
 
 
-class Stopwatch:
-    """Counts the seconds of play.
+class Stopwatch(NamedTuple):
+    """The seconds of play, as an immutable value.
 
-    A browser or a replay knows better than we do when a move was made, so `mark` and `pause`
-    accept a `claimed` reading. It is clamped so that it is never before the previous mark.
+    A browser or a replay knows better than we do when a move was made, so `marked` accepts a
+    `claimed` reading. It is clamped so that it is never before the previous mark.
     """
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self.clock = clock
-        self.started = False
-        self.paused = False
-        self.stretch = 0
-        """Grows each time that the watch is set running."""
-        self._banked = 0.0
-        self._since: float | None = None
-        self._last_mark = 0.0
+    clock: Clock
+    started: bool = False
+    paused: bool = False
+    last_mark: float = 0.0
+    banked: float = 0.0
+    """The seconds that were counted before `since`."""
+    since: float | None = None
+    """The clock's reading when the watch was last set running, or None while it stands."""
+    stretch: int = 0
+    """How many times it has been set running."""
 
     @property
     def running(self) -> bool:
         """Whether time is being counted."""
-        return self._since is not None
+        return self.since is not None
 
     def read(self) -> float:
         """Return the seconds counted so far."""
-        if self._since is None:
-            return self._banked
-        return max(self._banked + (self.clock() - self._since), self._last_mark)
+        if self.since is None:
+            return self.banked
+        return max(self.banked + (self.clock() - self.since), self.last_mark)
 
-    def mark(self, claimed: float | None, *, start: bool) -> float:
-        """Return the time of a move, and run on from it if the watch has started or starts now."""
-        now = self.read()
-        if claimed is not None and self.started:
-            self._last_mark = max(claimed, self._last_mark)
-            self.catch_up(self._last_mark)
-        else:
-            self._last_mark = now
-        self.started |= start
-        self.resume()
-        return self._last_mark
+    def marked(self, claimed: float | None = None, *, start: bool = False) -> "Stopwatch":
+        """Return the watch with a mark at this moment. It runs on if it has started, or starts."""
+        clock, started, _, mark, banked, since, stretch = self
+        reading = clock()
+        running_for = 0.0 if since is None else reading - since
+        mark = max(mark, claimed if started and claimed is not None else banked + running_for)
+        if started and claimed is not None:  # a click that came late may have started it late
+            banked = max(banked, mark - running_for)
+        if since is None and (started or start):
+            since, stretch = reading, stretch + 1
+        return Stopwatch(clock, started or start, False, mark, banked, since, stretch)
 
-    def catch_up(self, claimed: float) -> None:
-        """Move forward to a reading, as when the move that started the watch arrived late."""
-        running_for = 0.0 if self._since is None else self.clock() - self._since
-        self._banked = max(self._banked, claimed - running_for)
+    def caught_up(self, claimed: float) -> "Stopwatch":
+        """Return the watch moved forward to a reading, if it is behind."""
+        return self._replace(banked=self.marked(claimed).banked)
 
-    def stop(self) -> None:
-        """Stop at the last mark."""
-        self._banked, self._since = self._last_mark, None
+    def stopped(self, *, paused: bool = False) -> "Stopwatch":
+        """Return the watch standing at its last mark."""
+        return self._replace(paused=paused, banked=self.last_mark, since=None)
 
-    def pause(self, claimed: float | None = None) -> None:
-        """Stop counting until `resume` or the next mark."""
-        self.mark(claimed, start=False)
-        self.stop()
-        self.paused = True
-
-    def resume(self) -> None:
-        """Count on, if the watch has started."""
-        self.paused = False
-        if self.started and self._since is None:
-            self._since = self.clock()
-            self.stretch += 1
-
-    def hold(self, seconds: float, *, started: bool, paused: bool) -> None:
-        """Stand still at a reading."""
-        self.started, self.paused, self._last_mark = started, paused, seconds
-        self.stop()
+    def held(self, seconds: float, *, started: bool, paused: bool) -> "Stopwatch":
+        """Return a watch on the same clock that stands at a reading."""
+        return Stopwatch(self.clock, started, paused, seconds, seconds)

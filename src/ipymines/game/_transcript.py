@@ -23,7 +23,7 @@ import base64
 import time
 from collections import Counter
 from dataclasses import asdict, fields
-from typing import Any, cast, get_args
+from typing import Any, cast
 
 import numpy as np
 
@@ -44,15 +44,18 @@ from ipymines.board import (
     unpacked,
     whole_number,
 )
-from ipymines.game._deal import Deal, Source
-from ipymines.game._field import MAX_FILLED_CELLS, Fill
-from ipymines.game._game import Game
-from ipymines.game._move import Action, Move
-from ipymines.game._round import MARKS, Round, Step
+from ipymines.game._actions import CLICKS, Flag, Origin
+from ipymines.game._apply import apply
+from ipymines.game._cells import Cells
+from ipymines.game._deal import SOURCES, Deal
+from ipymines.game._effects import CODES, MAX_FILLED_CELLS, Fill
+from ipymines.game._game import Game, engine_of, game_on
+from ipymines.game._move import MoveKind
 from ipymines.game._rules import Rules
+from ipymines.game._state import State, Step
+from ipymines.game._stopwatch import Stopwatch
 
 Transcript = dict[str, Any]
-_ON = {"flag": True, "question": None, "blank": False}
 _FIELDS = [
     "rows",
     "cols",
@@ -73,9 +76,10 @@ _LONGEST_TIME = 1e12
 
 def transcribe(game: Game) -> Transcript:
     """Return all that it takes to go on with a game."""
-    with game._lock:
-        now = game._round
-        deal, (rows, cols) = now.deal, game.shape
+    with engine_of(game).lock:
+        state = engine_of(game).state
+        deal, (rows, cols) = state.deal, game.shape
+        entries = [_entry(deal.board, step) for step in state.steps]
         return {
             "rows": rows,
             "cols": cols,
@@ -85,51 +89,48 @@ def transcribe(game: Game) -> Transcript:
             "seed": deal.seed,
             "first_reveal": deal.first_reveal and list(deal.first_reveal),
             "opening": deal.opening and list(deal.opening),
-            "rules": asdict(now.rules),
-            "moves": [_entry(now, step) for step in now.done],
-            "undone": [_entry(now, step) for step in reversed(now.undone)],
+            "rules": asdict(state.rules),
+            "moves": entries[: state.done],
+            "undone": entries[state.done :],
             "elapsed": float(game.elapsed),
-            "clicks": {action: now.clicks[action] for action in get_args(Action)},
+            "clicks": {kind: state.clicks[kind] for kind in CLICKS},
         }
 
 
-def _entry(now: Round, step: Step) -> list[Any]:
-    move, patches = step.move, step.effect.patches
+def _entry(board: Board, step: Step) -> list[Any]:
+    move = step.move
     entry: list[Any] = [move.action, move.row, move.col, move.opened, float(move.time)]
-    if move.action == "flag":
-        return [*entry, step.mark]
-    if "fill" not in now.helped:
-        return entry
-    opened = np.zeros(now.deal.board.shape, dtype=np.int8)
-    for patch in patches:
-        patch.revert(opened)  # which writes a covered cell's code
-    return [*entry, np.flatnonzero(opened).tolist()]
+    if step.effect.filled:
+        cells = Cells.covered(board.shape)
+        cells.write(step.effect.patches, board)
+        return [*entry, np.flatnonzero(cells.codes >= 0).tolist()]
+    return [*entry, step.mark] if step.mark else entry
 
 
 def replay(transcript: object) -> Game:
     """Return the game that a transcript holds, paused unless it is over, or raise `MinesError`."""
     data = _object("a saved game", transcript, _FIELDS)
     rules = _object("its rules", data["rules"], [field.name for field in fields(Rules)])
-    now = Round(_deal(data), Rules().updated(**rules), time.monotonic, replayed=True)
+    deal = _deal(data)
+    state = State(deal, Rules().updated(**rules), time.monotonic, replayed=True)
     done, undone = _list("moves", data["moves"]), _list("undone", data["undone"])
-    first_reveal = now.deal.first_reveal
+    state.watch = Stopwatch(lambda: 0.0, started=True)  # which leaves every time to the transcript
     for number, entry in enumerate(done + undone):
         try:
-            now.done.append(_step(now, entry))
+            _play(state, entry)
         except MinesError as error:
             raise MinesError(f"move {number} of this game, {show(entry)}: {error}") from None
-    now.deal.first_reveal = first_reveal
-    started = any(step.move.action == "reveal" for step in now.done)
-    last_time = now.done[-1].move.time if now.done else 0.0
-    for _ in undone:
-        if now.undo() is None:
-            raise MinesError("this game's undone moves include its end, which cannot be undone")
-    seconds = _seconds("elapsed", data["elapsed"], last_time)
-    now.watch.hold(seconds, started=started or seconds > 0, paused=not now.field.status._over)
-    clicks = _object("its clicks", data["clicks"], list(get_args(Action)))
-    counts = {action: whole_number("clicks", count, 0, 2**53) for action, count in clicks.items()}
-    now.clicks = Counter(cast("dict[Action, int]", counts))
-    return Game._of(now)
+    if undone and state.over:
+        raise MinesError("this game's undone moves include its end, which cannot be undone")
+    state.seek(len(done))
+    state.deal = deal  # as it was saved, whichever cell these moves reveal first
+    seconds = _seconds("elapsed", data["elapsed"], state.watch.last_mark)
+    started = seconds > 0 or any(step.move.action == "reveal" for step in state.steps)
+    state.watch = Stopwatch(time.monotonic).held(seconds, started=started, paused=not state.over)
+    clicks = _object("its clicks", data["clicks"], list(CLICKS))
+    counts = {kind: whole_number("clicks", count, 0, 2**53) for kind, count in clicks.items()}
+    state.clicks = Counter(cast("dict[MoveKind, int]", counts))
+    return game_on(state)
 
 
 def _deal(data: Transcript) -> Deal:
@@ -144,7 +145,7 @@ def _deal(data: Transcript) -> Deal:
         )
     deal = Deal(
         unpacked(bits, shape),
-        cast(Source, choice("source", data["source"], get_args(Source))),
+        choice("source", data["source"], SOURCES),
         None if data["seed"] is None else resolve_seed(data["seed"]),
         fixed=switch("fixed", data["fixed"]),
     )
@@ -159,30 +160,33 @@ def _deal(data: Transcript) -> Deal:
     return deal
 
 
-def _step(now: Round, entry: object) -> Step:
-    parts = _list("a move", entry, 5, 6)
-    action = cast(Action, choice("its action", parts[0], get_args(Action)))
-    row, col = cell_on(now.deal.board.shape, parts[1], parts[2])
-    seconds = _seconds("its time", parts[4], now.done[-1].move.time if now.done else 0.0)
-    mark = choice("its mark", parts[-1], _ON) if action == "flag" else None
-    fill = _fill(now, parts[5]) if len(parts) == 6 and not mark else None
-    if action != "flag" and not now.deal.fixed:
+def _play(state: State, entry: object) -> None:
+    parts, board = _list("a move", entry, 5, 6), state.deal.board
+    kind = choice("its action", parts[0], CLICKS)
+    cell = cell_on(board.shape, parts[1], parts[2])
+    seconds = _seconds("its time", parts[4], state.watch.last_mark)
+    if kind == "flag":
+        change = apply(
+            state, Flag(*cell, choice("its mark", parts[-1], CODES)), Origin.PLAYER, seconds
+        )
+    elif state.deal.fixed:
+        fill = _fill(board, parts[5]) if len(parts) == 6 else None
+        change = apply(state, CLICKS[kind](*cell), Origin.PLAYER, seconds, fill)
+    else:
         raise MinesError("it opens a cell before the layout is fixed")
-    over = now.field.status._over
-    effect = None if over else now._apply(action, row, col, _ON.get(mark or "question"), fill)
-    if effect is None or (mark and MARKS[now.field.code(row, col)] != mark):
+    if change is None or change.step is None:
         raise MinesError("it cannot be played there")
-    if effect.opened != whole_number("its count of cells", parts[3], 0, 2**53):
-        raise MinesError(f"it opens {effect.opened:,} cells on this layout")
-    return Step(Move(action, row, col, effect.opened, seconds), effect)
+    if (opened := change.step.move.opened) != whole_number(
+        "its count of cells", parts[3], 0, 2**53
+    ):
+        raise MinesError(f"it opens {opened:,} cells on this layout")
 
 
-def _fill(now: Round, indices: object) -> Fill:
-    size = now.deal.board.mines.size
+def _fill(board: Board, indices: object) -> Fill:
+    size = board.mines.size
     if size > MAX_FILLED_CELLS:
         raise MinesError(f"only boards of up to {MAX_FILLED_CELLS:,} cells list a move's cells")
     cells = [whole_number("a cell", index, 0, size - 1) for index in _list("its cells", indices)]
-    now.helped.add("fill")
 
     def fill(board: Board, view: Grid, _row: int, _col: int) -> Mask:
         opened = np.zeros(board.shape, dtype=bool)

@@ -1,6 +1,27 @@
 """Finished games, scores, unlocks and settings, in one SQLite file."""
 
-from ipymines.records._database import RecordsError
-from ipymines.records._records import Records, Score
+from ipymines.records._account import Account, Entry, Statistics
+from ipymines.records._database import PATIENT_SECONDS, RecordsError, Write, database_at
+from ipymines.records._names import MAX_NAME_LENGTH, checked_name
+from ipymines.records._ranking import why_unranked
+from ipymines.records._records import Records, Score, VisitorsRecords, default_path
+from ipymines.records._summary import Summary, summarise
 
-__all__ = ["Records", "RecordsError", "Score"]
+__all__ = [
+    "MAX_NAME_LENGTH",
+    "PATIENT_SECONDS",
+    "Account",
+    "Entry",
+    "Records",
+    "RecordsError",
+    "Score",
+    "Statistics",
+    "Summary",
+    "VisitorsRecords",
+    "Write",
+    "checked_name",
+    "database_at",
+    "default_path",
+    "summarise",
+    "why_unranked",
+]

@@ -7,17 +7,17 @@ import sqlite3
 import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
-from ipymines.arcade._achievements import earned
+from ipymines.arcade import earned
 from ipymines.board import MinesError, level_name
-from ipymines.game import Game
-from ipymines.game._id import MAX_CELLS
-from ipymines.game._transcript import transcribe
+from ipymines.game import MAX_ID_CELLS, State, Status, game_on, transcribe
+from ipymines.records._database import BRIEF_SECONDS, Write, database_at
 from ipymines.records._names import checked_name
-from ipymines.records._ranking import mode_of, why_unranked
-from ipymines.records._records import PLACES, RANKED, Records, default_path
+from ipymines.records._ranking import why_unranked
+from ipymines.records._records import PLACES, RANKED, Records, VisitorsRecords, default_path
 from ipymines.records._summary import Summary
 
 
@@ -32,9 +32,10 @@ class Entry(NamedTuple):
     """The last one that the player gave, which a score has until it is signed."""
 
 
-class Statistics(NamedTuple):
+class Statistics(TypedDict):
     """A player's games at one level, ranked or not, and the best ranked time."""
 
+    level: str | None
     games: int
     wins: int
     streak: int
@@ -43,55 +44,73 @@ class Statistics(NamedTuple):
 
 
 class Account:
-    """In a shared file, each login has its own settings, unlocks and statistics."""
+    """One player's games, settings and unlocks in a records file. Each login has its own.
+
+    A write only joins the file's queue, so it never waits. `database.flush` makes it.
+    """
 
     def __init__(self, records: Records) -> None:
         self.records = records
-        self._database = records._database
-        self._name = records._player or ("" if records.path == default_path() else _login())
+        self.database = database_at(records.path)
+        visitor = records.visitor if isinstance(records, VisitorsRecords) else None
+        self._name = visitor or ("" if records.path == default_path() else _login())
 
-    def add(self, game: Game, summary: Summary) -> Entry:
-        """Store a finished game. Its score stands whether or not it is ever given a name."""
-        now, won = game._round, game.status == "won"
-        size, unranked = now.deal.size, why_unranked(now)
-        board = level_name(size), mode_of(now), now.rules.no_guess
+    def add(self, state: State, summary: Summary) -> Write[Entry]:
+        """Store a finished game, once. Its score stands whether or not it is ever given a name."""
+        size = state.deal.size
         row = {
             "date": datetime.now(UTC).isoformat(timespec="seconds"),
             "account": self._name,
-            **dict(zip(("level", "mode", "no_guess"), board, strict=True)),
+            "level": level_name(size),
+            "mode": state.conduct.mode,
+            "no_guess": state.rules.no_guess,
             **size._asdict(),
-            "won": won,
-            "seconds": float(summary.seconds),
-            "moves": len(now.done),
-            "clicks": summary.clicks,
-            "bbbv": summary.bbbv,
-            "solved_bbbv": summary.solved,
-            "unranked": unranked,
+            "won": state.status is Status.WON,
+            "seconds": summary["seconds"],
+            "moves": state.done,
+            "clicks": summary["clicks"],
+            "bbbv": summary["bbbv"],
+            "solved_bbbv": summary["solved"],
+            "unranked": why_unranked(state),
         }
-        small = size.rows * size.cols <= MAX_CELLS
-        moves = zlib.compress(json.dumps(transcribe(game)).encode()) if small else None
-        with self._database.writing() as connection:
-            ((number,),) = connection.execute(
-                f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
-            ).execute("SELECT last_insert_rowid()")
-            if moves:
-                connection.execute("INSERT INTO transcripts VALUES (?, ?)", (number, moves))
-            if not won or unranked:
-                return Entry(number, None, [])
-            ((place,),) = connection.execute(
-                f"SELECT count(*) FROM games WHERE {RANKED} AND seconds <= ?",
-                (*board, row["seconds"]),
-            )
-            unlock = "INSERT OR IGNORE INTO unlocks VALUES (?, ?, ?)"
-            unlocked = [
-                skin
-                for skin in earned(board[0], summary.seconds)
-                if connection.execute(unlock, (self._name, skin, number)).rowcount
-            ]
-            if place > PLACES:
-                return Entry(number, None, unlocked)
-            name = self._last_name(connection)
-            connection.execute(_SIGN, (name, number))
+        copy = state.copy() if size.rows * size.cols <= MAX_ID_CELLS else None
+        write: Write[Entry] = state.stored.setdefault(
+            self.database, Write(partial(self._insert, row, copy))
+        )
+        self.database.waiting.append(write)
+        return write
+
+    def _insert(
+        self,
+        row: dict[str, Any],
+        state: State | None,
+        connection: sqlite3.Connection,
+        tried: Entry | None,
+    ) -> Entry:
+        if tried and connection.execute(_IS_STORED, {**row, "id": tried.id}).fetchall():
+            return tried
+        ((number,),) = connection.execute(
+            f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
+        ).execute("SELECT last_insert_rowid()")
+        if state:
+            moves = zlib.compress(json.dumps(transcribe(game_on(state))).encode())
+            connection.execute("INSERT INTO transcripts VALUES (?, ?)", (number, moves))
+        if not row["won"] or row["unranked"]:
+            return Entry(number, None, [])
+        ((place,),) = connection.execute(
+            f"SELECT count(*) FROM games WHERE {RANKED} AND seconds <= ?",
+            [row[name] for name in ("level", "mode", "no_guess", "seconds")],
+        )
+        unlock = "INSERT OR IGNORE INTO unlocks VALUES (?, ?, ?)"
+        unlocked = [
+            skin
+            for skin in earned(row["level"], row["seconds"])
+            if connection.execute(unlock, (self._name, skin, number)).rowcount
+        ]
+        if place > PLACES:
+            return Entry(number, None, unlocked)
+        name = self._last_name(connection)
+        connection.execute(_SIGN, (name, number))
         return Entry(number, place, unlocked, name)
 
     def _last_name(self, connection: sqlite3.Connection) -> str | None:
@@ -104,19 +123,28 @@ class Account:
     def sign(self, game_id: int, name: object) -> None:
         """Put a name to a score, and remember it for the next."""
         name = checked_name(name)
-        with self._database.writing() as connection:
-            connection.execute(_SIGN, (name, game_id))
-            connection.execute(_REMEMBER, (self._name, "name", json.dumps(name)))
+        self._queue(_SIGN, name, game_id)
+        self.remember("name", name)
 
     def remember(self, setting: str, value: str | bool) -> None:
         """Keep a choice for the next widget."""
-        with self._database.writing() as connection:
-            connection.execute(_REMEMBER, (self._name, setting, json.dumps(value)))
+        self._queue(_REMEMBER, self._name, setting, json.dumps(value))
+
+    def _queue(self, statement: str, *values: object) -> None:
+        self.database.waiting.append(Write(lambda to, _: to.execute(statement, values).rowcount))
 
     def settings(self) -> dict[str, Any]:
         """Return the remembered choices. They are for the caller to check."""
-        with self._database.reading() as connection:
+        with self.database.reading(BRIEF_SECONDS) as connection:
             return self._settings(connection)
+
+    def own(self, game_ids: list[int]) -> set[int]:
+        """Return those of some games that this player played."""
+        query = (
+            f"SELECT id FROM games WHERE account = ? AND id IN ({', '.join('?' * len(game_ids))})"
+        )
+        with self.database.reading() as connection:
+            return {number for (number,) in connection.execute(query, (self._name, *game_ids))}
 
     def _settings(self, connection: sqlite3.Connection) -> dict[str, Any]:
         found = {}
@@ -128,31 +156,41 @@ class Account:
 
     def unlocks(self) -> set[str]:
         """Return the skins that have been earned."""
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             query = "SELECT skin FROM unlocks WHERE account = ?"
             return {skin for (skin,) in connection.execute(query, (self._name,))}
 
     def statistics(self, mode: str, no_guess: bool) -> dict[str | None, Statistics]:
         """Return the figures for each level that has been played, with None for custom sizes."""
         games: dict[str | None, list[tuple[bool, float | None]]] = {}
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             for level, won, seconds in connection.execute(
                 "SELECT level, won, CASE WHEN won AND unranked IS NULL THEN seconds + 0.0 END "
                 "FROM games WHERE account = ? AND mode = ? AND no_guess = ? ORDER BY id",
                 (self._name, mode, no_guess),
             ):
                 games.setdefault(level, []).append((bool(won), seconds))
-        return {level: _statistics(results) for level, results in games.items()}
+        return {level: _statistics(level, results) for level, results in games.items()}
 
 
+_IS_STORED = (
+    "SELECT 1 FROM games WHERE (id, date, account, seconds) = (:id, :date, :account, :seconds)"
+)
 _SIGN = "UPDATE games SET name = ? WHERE id = ?"
 _REMEMBER = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
 
 
-def _statistics(results: list[tuple[bool, float | None]]) -> Statistics:
+def _statistics(level: str | None, results: list[tuple[bool, float | None]]) -> Statistics:
     streaks = [sum(run) for _, run in groupby(won for won, _ in results)]
     best = min((seconds for _, seconds in results if seconds is not None), default=None)
-    return Statistics(len(results), sum(streaks), streaks[-1], max(streaks), best)
+    return Statistics(
+        level=level,
+        games=len(results),
+        wins=sum(streaks),
+        streak=streaks[-1],
+        best_streak=max(streaks),
+        best_seconds=best,
+    )
 
 
 def _login() -> str:

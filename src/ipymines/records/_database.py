@@ -4,16 +4,25 @@ Each operation has a connection of its own, because widgets call from several th
 is SQLite's default, because its write-ahead log does not work on a network folder.
 """
 
+import atexit
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 from ipymines.board import MinesError
+from ipymines.game import log
 
+_Result = TypeVar("_Result")
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"mine")
-_BUSY_SECONDS = 20.0
+PATIENT_SECONDS = 20.0
+"""How long to wait for a locked file when there is nothing else to do."""
+BRIEF_SECONDS = 0.5
+"""And when a player is waiting, or there will be another try."""
 # Every released version must go on opening: to change this, add a migration and raise VERSION.
 _SCHEMA = (
     """CREATE TABLE games (
@@ -58,7 +67,7 @@ _SCHEMA = (
 )
 _DAMAGED = "is damaged, or is not a records file; move it aside to start a new one"
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program; try again",
+    sqlite3.SQLITE_BUSY: "is locked by another program",
     sqlite3.SQLITE_FULL: "cannot grow, because its disk is full; free some space",
     sqlite3.SQLITE_IOERR: "cannot be read or written; check that its disk is there and not full",
     sqlite3.SQLITE_READONLY: "is read-only, or its folder is; allow writing, or use another file",
@@ -72,23 +81,58 @@ class RecordsError(MinesError):
     __module__ = "ipymines"
 
 
+class Write(Generic[_Result]):
+    """A change of the file that waits for its turn, and then holds its result.
+
+    `run` gets a transaction, and the result of any earlier try: an interrupt may have come just
+    after that one was committed.
+    """
+
+    def __init__(self, run: Callable[[sqlite3.Connection, _Result | None], _Result]) -> None:
+        self.run: Callable[[sqlite3.Connection, _Result | None], _Result] | None = run
+        self.tried: _Result | None = None
+
+    @property
+    def result(self) -> _Result | None:
+        """What it returned, once it is committed."""
+        return None if self.run else self.tried
+
+
 class Database:
-    """One file, which the first write creates."""
+    """One file, which the first write creates, and the writes that are waiting for it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.waiting: list[Write[Any]] = []
+        self._flushing = threading.Lock()
         self._found_sound = False
+
+    def flush(self, patience: float = BRIEF_SECONDS) -> None:
+        """Make the waiting writes in order, or raise `RecordsError` and keep those not made."""
+        with self._flushing:
+            while self.waiting:
+                write = self.waiting[0]
+                if write.run:
+                    with self.writing(patience) as connection:
+                        write.tried = write.run(connection, write.tried)
+                    write.run = None
+                del self.waiting[0]
 
     def error(self, cause: str = _DAMAGED) -> RecordsError:
         """Return an error about this file."""
         return RecordsError(f"the records file {self.path} {cause}")
 
     @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        """Give one consistent view of the records, which are empty if there is no file yet."""
+    def reading(self, patience: float = PATIENT_SECONDS) -> Iterator[sqlite3.Connection]:
+        """Give one consistent view of the records, which are empty if there is no file yet.
+
+        It includes the waiting writes, unless something is in their way.
+        """
+        with suppress(RecordsError):
+            self.flush()
         with self._explaining():
             if self.path.exists():
-                with closing(self._connect("rw")) as connection:
+                with closing(self._connect("rw", patience)) as connection:
                     connection.execute("BEGIN")
                     if self._has_tables(connection):
                         yield connection
@@ -98,29 +142,30 @@ class Database:
                 yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self, patience: float = PATIENT_SECONDS) -> Iterator[sqlite3.Connection]:
         """Give a transaction, which is committed whole or not at all."""
         with self._explaining():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(self._connect("rwc")) as connection:
+            with closing(self._connect("rwc", patience)) as connection:
+                # Writing to a damaged file could destroy what can still be rescued. The scan reads
+                # all of it, so it is made once in a process, and before taking the write lock.
+                if not self._found_sound and self._has_tables(connection):
+                    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                        raise self.error()
+                    self._found_sound = True
                 connection.execute("BEGIN IMMEDIATE")
                 if not self._has_tables(connection):
                     _create(connection)
-                elif not self._found_sound:
-                    # Writing to a damaged file could destroy what can still be rescued.
-                    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                        raise self.error()
-                    self._found_sound = True
                 yield connection
                 connection.commit()
 
-    def _connect(self, mode: str) -> sqlite3.Connection:
+    def _connect(self, mode: str, patience: float) -> sqlite3.Connection:
         # An empty authority makes a Windows network path, //server/share, a legal one.
         address = self.path.as_uri()
         if not address.startswith("file:///"):
             address = address.replace("file:", "file://", 1)
         return sqlite3.connect(
-            f"{address}?mode={mode}", timeout=_BUSY_SECONDS, isolation_level=None, uri=True
+            f"{address}?mode={mode}", timeout=patience, isolation_level=None, uri=True
         )
 
     def _has_tables(self, connection: sqlite3.Connection) -> bool:
@@ -145,8 +190,8 @@ class Database:
         try:
             yield
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            self._found_sound = False
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            self._found_sound &= code == sqlite3.SQLITE_BUSY
             raise self.error(_CAUSES.get(code, _DAMAGED)) from error
         except OSError as error:
             cause = f"cannot be reached ({error.strerror}); use a folder that you can write to"
@@ -156,3 +201,20 @@ class Database:
 def _create(connection: sqlite3.Connection) -> None:
     for statement in _SCHEMA:
         connection.execute(statement)
+
+
+_databases: dict[str, Database] = {}
+
+
+def database_at(path: Path) -> Database:
+    """Return this process's one `Database` for a file."""
+    return _databases.setdefault(os.path.realpath(path), Database(path))
+
+
+@atexit.register
+def _flush_all() -> None:
+    for database in list(_databases.values()):
+        try:
+            database.flush(PATIENT_SECONDS)
+        except RecordsError as error:
+            log.error("%s games or choices were not saved: %s", len(database.waiting), error)

@@ -1,16 +1,17 @@
 """Which games rank."""
 
 from ipymines.board import level_name
-from ipymines.game._round import Round
+from ipymines.game import Assist, State
 
-_HELP = {
-    "cheat": "a cheat was used",
-    "bot": "the bot played",
-    "fill": "your own code opened cells",
-    "python": "a move came from Python",
-    "hint": "a hint was used",
-    "overlay": "probabilities or an overlay were shown",
-    "id": "its ID was copied",
+_ASSISTS = {
+    Assist.CHEAT: "a cheat was used",
+    Assist.BOT: "the bot played",
+    Assist.FILL: "your own code opened cells",
+    Assist.PYTHON: "a move came from Python",
+    Assist.HINT: "a hint was used",
+    Assist.OVERLAY: "probabilities or an overlay were shown",
+    Assist.COPIED_ID: "its ID was copied",
+    Assist.UNDO: "undo was used",
 }
 _SOURCES = {
     "board": "the board was given",
@@ -19,19 +20,13 @@ _SOURCES = {
 }
 
 
-def why_unranked(now: Round) -> str | None:
-    """Return why a win of this round would not rank, as a clause, or None if it would."""
+def why_unranked(state: State) -> str | None:
+    """Return why a win of this game would not rank, as a clause, or None if it would."""
     reasons = [
-        _SOURCES.get(now.deal.source),
-        now.replayed and "the board is replayed",
-        level_name(now.deal.size) is None and "the size is custom",
-        now.rules.win_by_flags and "flags can win",
-        *(reason for kind, reason in _HELP.items() if kind in now.helped),
-        now.used_undo and "undo was used",
+        _SOURCES.get(state.deal.source),
+        state.conduct.replayed and "the board is replayed",
+        level_name(state.deal.size) is None and "the size is custom",
+        state.rules.win_by_flags and "flags can win",
+        *(reason for assist, reason in _ASSISTS.items() if assist in state.conduct.assists),
     ]
     return next((reason for reason in reasons if reason), None)
-
-
-def mode_of(now: Round) -> str:
-    """Return "arcade" if any of a round was played in that mode, and else "classic"."""
-    return "arcade" if "arcade" in now.helped else "classic"

@@ -20,16 +20,13 @@ from ipymines.board import (
     switch,
     whole_number,
 )
-from ipymines.game import Game
-from ipymines.game._id import MAX_CELLS
-from ipymines.game._transcript import replay
-from ipymines.records._database import Database
+from ipymines.game import MAX_ID_CELLS, MODES, Game, replay
+from ipymines.records._database import Database, database_at
 from ipymines.records._names import UNNAMED
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MODES = ("classic", "arcade")
 PLACES = 10
 RANKED = "won AND unranked IS NULL AND level = ? AND mode = ? AND no_guess = ?"
 _MAX_TRANSCRIPT_BYTES = 1 << 27
@@ -98,20 +95,21 @@ class Records:
     []
     """
 
-    # Whose settings, unlocks and statistics a widget uses, where the login does not tell.
-    _player: str | None = None
-
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         name = os.fspath(path) if isinstance(path, os.PathLike) else path
         if path is not None and not (isinstance(name, str) and name and "\0" not in name):
             raise MinesError(f"path must name a file, such as 'class.sqlite', not {show(path)}")
         # Absolute, so that it stays the same file when a notebook changes folder.
-        self._database = Database(Path(name).expanduser().absolute() if name else default_path())
+        self._path = Path(name).expanduser().absolute() if name else default_path()
 
     @property
     def path(self) -> Path:
         """The file."""
-        return self._database.path
+        return self._path
+
+    @property
+    def _database(self) -> Database:
+        return database_at(self._path)
 
     def leaderboard(
         self, level: str, *, mode: Literal["classic", "arcade"] = "classic", no_guess: bool = False
@@ -168,7 +166,7 @@ class Records:
             raise MinesError(f"no game has the id {number}; to_frame() lists those that there are")
         if found[0] is None:
             raise MinesError(
-                f"moves are kept for boards of up to {MAX_CELLS:,} cells, "
+                f"moves are kept for boards of up to {MAX_ID_CELLS:,} cells, "
                 f"and game {number} had {found[1]:,}"
             )
         try:
@@ -179,3 +177,11 @@ class Records:
 
     def __repr__(self) -> str:
         return f"Records({str(self.path)!r})"
+
+
+class VisitorsRecords(Records):
+    """A records file as one visitor to a served page uses it, whom no login names."""
+
+    def __init__(self, path: str, visitor: str) -> None:
+        super().__init__(path)
+        self.visitor = visitor

@@ -1,18 +1,16 @@
 """How well a finished game was played."""
 
-from typing import NamedTuple
-
-import numpy as np
+from typing import TypedDict
 
 from ipymines.board import solved_bbbv
-from ipymines.game._round import Round
+from ipymines.game import State
 
 # Beyond this, working out 3BV would hold up the game's last move.
 _MAX_CELLS = 4_000_000
 
 
-class Summary(NamedTuple):
-    """`solved` is the part of the board's 3BV that was cleared. Both are None on huge boards."""
+class Summary(TypedDict):
+    """A finished game's figures. `solved` is the 3BV that was cleared; huge boards have neither."""
 
     seconds: float
     clicks: int
@@ -20,10 +18,13 @@ class Summary(NamedTuple):
     solved: int | None
 
 
-def summarise(now: Round) -> Summary:
-    """Return the figures of a finished round."""
-    board, seconds, clicks = now.deal.board, now.watch.read(), now.clicks.total()
-    if board.mines.size > _MAX_CELLS:
-        return Summary(seconds, clicks, None, None)
-    solved = solved_bbbv(board, np.greater_equal(now.field.snapshot(), 0))
-    return Summary(seconds, clicks, board.stats.bbbv, solved)
+def summarise(state: State) -> Summary:
+    """Return the figures of a finished game."""
+    board = state.deal.board
+    counted = board.mines.size <= _MAX_CELLS
+    return Summary(
+        seconds=float(state.watch.read()),
+        clicks=state.clicks.total(),
+        bbbv=board.stats.bbbv if counted else None,
+        solved=solved_bbbv(board, state.cells.codes >= 0) if counted else None,
+    )

@@ -1,11 +1,11 @@
 """play: a real game whose cascades a student's function computes."""
 
-import weakref
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ipymines.board import FLAG, Board, Grid, Mask, MinesError
+from ipymines.game import engine_of
 from ipymines.teach._advice import OVERFLOW_NOTE, advice
 from ipymines.teach._calling import Adapter, Attempt, Solution
 from ipymines.teach._check import check
@@ -16,6 +16,7 @@ from ipymines.teach._task import MAX_CELLS, Task
 from ipymines.teach._trace import limits_for
 
 if TYPE_CHECKING:
+    from ipymines.session import Errors
     from ipymines.widget import Minesweeper
 
 
@@ -50,21 +51,25 @@ def play(
     3
     >>> w.close()
     """
-    from ipymines.widget import Minesweeper
+    from ipymines.widget import Minesweeper, session_of
 
     solution = Solution.of(function, adapter)
     if not isinstance(level, str | Board | None):
         raise MinesError(f"play deals its own game: pass a level or a Board, not {level!r}")
     widget = Minesweeper(level, **{"records": False, **options})
-    assert widget.game is not None
-    widget.game._fill = _StudentsFill(solution, widget)
+    session = session_of(widget)
+    assert session
+    assert widget.game
+    engine_of(widget.game).fill = _StudentsFill(solution, session.errors)
     return widget
 
 
 class _StudentsFill:
-    def __init__(self, solution: Solution, widget: "Minesweeper") -> None:
+    """A `Fill` that asks a student's function, and explains its mistakes beneath the board."""
+
+    def __init__(self, solution: Solution, errors: "Errors") -> None:
         self._solution = solution
-        self._widget = weakref.ref(widget)
+        self._errors = errors
         self._cause: str | None = None
 
     def __call__(self, board: Board, view: Grid, row: int, col: int) -> Mask | None:
@@ -93,8 +98,7 @@ class _StudentsFill:
         return OVERFLOW_NOTE if attempt.guard.halt is Halt.DEPTH else advice("wrong-cells", attempt)
 
     def _say(self, summary: str, details: str) -> None:
-        if (widget := self._widget()) and widget._presenter:
-            widget._presenter.complain(summary.replace("`", ""), details.replace("`", ""))
+        self._errors.say(summary.replace("`", ""), details.replace("`", ""))
 
 
 def _slip(attempt: Attempt) -> str | None:

@@ -9,11 +9,12 @@ import numpy as np
 import traitlets
 
 from ipymines.board import Spot
+from ipymines.session import encodable
 from ipymines.teach._calling import SMALL
 from ipymines.teach._recorder import Event, Log
 from ipymines.teach._values import Note
 from ipymines.teach._worklists import Worklist
-from ipymines.widget._base import STATIC, GuardedWidget, encodable
+from ipymines.widget import STATIC, GuardedWidget
 
 if TYPE_CHECKING:
     from ipymines.teach._trace import Trace

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ipymines.board import Board, MinesError, Spot, cell_on, neighbours, show
-from ipymines.game._field import MAX_FILLED_CELLS
+from ipymines.game import MAX_FILLED_CELLS
 
 Cells = frozenset[Spot]
 

@@ -10,11 +10,6 @@ import traitlets
 STATIC = Path(__file__).parent / "static"
 
 
-def encodable(text: str) -> str:
-    """Return text that can go in a message, which a lone surrogate cannot."""
-    return text.encode(errors="backslashreplace").decode()
-
-
 class _Guarded:
     """An observer whose errors are reported. It equals the bare one, so `unobserve` finds it."""
 

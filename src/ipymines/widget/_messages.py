@@ -1,100 +1,98 @@
-"""The messages that the browser sends, checked. `js/protocol.ts` declares them."""
+"""The messages that the browser sends, checked against the classes that declare them.
 
-from dataclasses import dataclass
-from typing import Any
+A message is an `Envelope`, the `type` of an action, and that action's fields.
+"""
 
-from ipymines.board import MinesError, cell_on, choice, show, whole_number
+import re
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
-_ENVELOPE = {"type", "page", "view", "seq", "deal", "time"}
-_CELL = {"row", "col"}
-_ARGUMENTS: dict[str, set[str]] = {
-    "hello": set(),
-    "look": {"top", "left", "rows", "cols"},
-    "leave": set(),
-    "dismiss": set(),
-    "theme": {"theme"},
-    "reveal": _CELL,
-    "flag": _CELL,
-    "chord": _CELL,
-    "reveal-or-chord": _CELL,
-    "flag-or-chord": _CELL,
-    "undo": set(),
-    "redo": set(),
-    "pause": set(),
-    "resume": set(),
-    "restart": set(),
-    "deal": {"options"},
-    "boost": set(),
-    "spin": {"cheat"},
-    "accept": set(),
-    "get-records": {"level", "mode", "no_guess"},
-    "sign": {"score", "name"},
-    "skin": {"skin"},
-    "dismiss-trouble": set(),
-    "select": {"from", "to", "how"},
-    "deselect": set(),
-    "review": {"move"},
-    "play-on": {"move"},
-    "end-review": set(),
-    "get-id": set(),
-    "open-id": {"id"},
-    "hint": {"near"},
-    "hide-hint": set(),
-    "chances": {"on"},
-    "bot": set(),
-    "speed": {"speed"},
-    "stop": set(),
-}
+from ipymines.board import MinesError, choice, show, switch, whole_number
+from ipymines.game import Action
+from ipymines.session import ACTIONS
+
+_Record = TypeVar("_Record")
 _MAX_NAME_LENGTH = 40
 _MAX_NUMBER = 2**53
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
-    """A well-formed message. The values of `arguments` are for the receiver to check."""
+@dataclass(frozen=True)
+class Envelope:
+    """Who sent a message, for which game, and at what time in seconds on the page's clock."""
 
-    type: str
     page: str
     view: str
     seq: int
-    deal: int
+    game: int
     time: float
-    """Seconds on the page's own clock."""
-    arguments: dict[str, Any]
 
 
-def parse(content: object) -> Message:
-    """Return the message, or raise `MinesError`."""
+@dataclass(frozen=True)
+class Look(Action):
+    """Send this view the cells around those that it can see."""
+
+    top: int
+    left: int
+    rows: int
+    cols: int
+
+
+class Leave(Action):
+    """Send this view no more cells."""
+
+
+MESSAGES = {
+    re.sub(r"\B(?=[A-Z])", "-", action.__name__).lower(): action
+    for action in (*ACTIONS, Look, Leave)
+}
+"""Each action by its `type`, as "new-game" for `NewGame`."""
+
+
+def parse(content: object) -> tuple[Envelope, Action]:
+    """Return a message's two parts, or raise `MinesError`."""
     if not isinstance(content, dict):
         raise MinesError(f"a message must be an object, not {show(content)}")
-    kind = choice("a message's type", content.get("type"), _ARGUMENTS)
-    fields = _ENVELOPE | _ARGUMENTS[kind]
-    if content.keys() != fields:
-        raise MinesError(
-            f"a {kind!r} message has the fields {sorted(fields)}, not {show(list(content))}"
+    left = dict(content)
+    action = MESSAGES[choice("a message's type", left.pop("type", None), MESSAGES)]
+    parts = _take(Envelope, left), _take(action, left)
+    if left:
+        raise MinesError(f"a {content['type']!r} message has no field {show(next(iter(left)))}")
+    for name in parts[0].page, parts[0].view:
+        if not (name.isalnum() and len(name) <= _MAX_NAME_LENGTH):
+            raise MinesError(
+                f"a page or view is named by a few letters and digits, not {show(name)}"
+            )
+    return parts
+
+
+def _take(record: Any, content: dict[Any, Any]) -> Any:
+    """Build a dataclass from the fields of a message, and remove those."""
+    return record(
+        *(
+            _checked(
+                f"a message's {field.name}", content.pop(field.name, field.default), field.type
+            )
+            for field in fields(record)
         )
-    time = content["time"]
-    if type(time) not in (int, float) or not 0 <= time <= _MAX_NUMBER:
-        raise MinesError(f"a message's time must be a number of seconds, not {show(time)}")
-    return Message(
-        kind,
-        _name("page", content["page"]),
-        _name("view", content["view"]),
-        whole_number("a message's seq", content["seq"], 0, _MAX_NUMBER),
-        whole_number("a message's deal", content["deal"], 0, _MAX_NUMBER),
-        float(time),
-        {name: content[name] for name in _ARGUMENTS[kind]},
     )
 
 
-def cell_of(name: str, value: object, shape: tuple[int, int]) -> tuple[int, int]:
-    """Return the cell of the board that an argument gives as [row, col]."""
-    if not isinstance(value, list) or len(value) != 2:
-        raise MinesError(f"{name} must be a row and a column, not {show(value)}")
-    return cell_on(shape, *value)
-
-
-def _name(field: str, value: object) -> str:
-    if not (isinstance(value, str) and value.isalnum() and len(value) <= _MAX_NAME_LENGTH):
-        raise MinesError(f"a message's {field} must be a few letters and digits, not {show(value)}")
-    return value
+def _checked(name: str, value: Any, kind: Any) -> Any:
+    parts = get_args(kind)
+    if value is MISSING:
+        raise MinesError(f"{name} is missing")
+    if type(None) in parts:
+        return None if value is None else _checked(name, value, parts[0])
+    if get_origin(kind) is Literal:
+        return choice(name, value, parts)
+    if kind is bool:
+        return switch(name, value)
+    if kind is int:
+        return whole_number(name, value, 0, _MAX_NUMBER)
+    if kind is float and type(value) in (int, float) and 0 <= value <= _MAX_NUMBER:
+        return float(value)
+    if kind is str and isinstance(value, str):
+        return value
+    if get_origin(kind) is tuple and isinstance(value, list) and len(value) == len(parts):
+        return tuple(_checked(name, *each) for each in zip(value, parts, strict=True))
+    raise MinesError(f"{name} must be a {kind.__name__}, not {show(value)}")

@@ -1,10 +1,7 @@
 """Minesweeper: the widget class."""
 
 import base64
-import importlib
 import inspect
-from dataclasses import replace
-from functools import partial
 from typing import Any, Literal, SupportsIndex
 
 import traitlets
@@ -17,22 +14,25 @@ from ipymines.board import (
     Position,
     choice,
     describe,
+    picture_of,
     switch,
-    whole_number,
 )
-from ipymines.game import Game
-from ipymines.game._move import Status
+from ipymines.game import MODES, Game, Status
 from ipymines.records import Records
-from ipymines.records._records import MODES
+from ipymines.session import (
+    THEMES,
+    Advanced,
+    Event,
+    Profile,
+    Selected,
+    Session,
+    ThemeChosen,
+    default_scheduler,
+)
 from ipymines.widget._base import STATIC, GuardedWidget
-from ipymines.widget._controller import Controller
-from ipymines.widget._history import History
-from ipymines.widget._parts import Parts
-from ipymines.widget._presenter import Presenter
-from ipymines.widget._profile import THEMES, Profile
-from ipymines.widget._selection import MaskTrait, checked_selection
-
-_CELL_SIZES = 4, 96
+from ipymines.widget._connection import Connection
+from ipymines.widget._frames import Frame, Level, Settings
+from ipymines.widget._traits import Choice, Selection, WholeNumber
 
 
 class Minesweeper(GuardedWidget):
@@ -82,20 +82,19 @@ class Minesweeper(GuardedWidget):
 
     _esm = STATIC / "widget.js"
     _css = STATIC / "widget.css"
-    _frame = traitlets.Any().tag(sync=True)
-    _settings = traitlets.Any().tag(sync=True)
+    _frame = traitlets.Dict().tag(sync=True)
+    _settings = traitlets.Dict().tag(sync=True)
 
-    status = traitlets.Any(None, read_only=True)
+    status = traitlets.Enum(list(Status), None, allow_none=True, read_only=True)
     revision = traitlets.Int(0, read_only=True)
-    mode = traitlets.Any("classic", read_only=True)
-    selection = MaskTrait(None)
-    theme = traitlets.Any("auto")
-    cell_size = traitlets.Any(None)
+    mode = traitlets.Enum(MODES, "classic", read_only=True)
+    selection = Selection()
+    theme = Choice(THEMES, "auto")
+    cell_size = WholeNumber(None, allow_none=True, min=4, max=96)
 
     # `close` also runs on a widget whose constructor raised.
-    _presenter: Presenter | None = None
-    _controller: Controller | None = None
-    _parts: Parts | None = None
+    _session: Session | None = None
+    _connection: Connection | None = None
 
     def __init__(
         self,
@@ -111,30 +110,34 @@ class Minesweeper(GuardedWidget):
     ) -> None:
         profile = Profile(records)
         self.theme, self.cell_size = profile.theme if theme is None else theme, cell_size
-        arcade, cheats = choice("mode", mode, MODES) == "arcade", switch("cheats", cheats)
-        subject = _subject(level, options, profile, arcade=arcade)
-        # The first click should not be the one to wait for SciPy.
-        importlib.import_module("scipy.ndimage")
-        self._history = History()
+        mode, cheats = choice("mode", mode, MODES), switch("cheats", cheats)
+        subject = _subject(level, options, profile, mode)
         self._owns_layout = layout is None or isinstance(layout, dict)
         self._update_settings()
-        presenter = Presenter(subject, partial(self.set_trait, "_frame"))
-        with presenter.lock:
-            parts = Parts(presenter, profile, self._history, self.set_trait, cheats=cheats)
-            self.set_trait("selection", parts.selection.mask)
-            self._frame = presenter.frame()
-            super().__init__(**({} if layout is None else {"layout": layout}))
-            self._presenter, self._parts = presenter, parts
-            self._controller = Controller(presenter, parts.receivers, self.send, parts.choose_theme)
-            if isinstance(subject, Game):
-                self.set_trait("status", subject.status)
-                parts.follow(self._announce, arcade=arcade)
+        marks = options.get("question_marks") is None
+        session = Session(
+            subject, profile, default_scheduler(), mode=mode, cheats=cheats, arcade_marks=marks
+        )
+        with session.lock:
+            connection = Connection(session, self._publish, self.send)
+            self._frame = dict(connection.frame())
+            self._advanced = Advanced(
+                0, subject.status if isinstance(subject, Game) else None, mode
+            )
+            self._follow()
+            try:
+                super().__init__(**({} if layout is None else {"layout": layout}))
+            except BaseException:
+                session.close()
+                raise
+            self._session, self._connection, self._history = session, connection, session.history
+            session.listeners.append(self._hear)
         self.on_msg(self._receive)
 
     @property
     def game(self) -> Game | None:
         """The game on the canvas, always the same object. None for a position, or once closed."""
-        subject = self._presenter.subject if self._presenter else None
+        subject = self._session.subject if self._session else None
         return subject if isinstance(subject, Game) else None
 
     @game.setter
@@ -169,87 +172,83 @@ class Minesweeper(GuardedWidget):
         ipymines.MinesError: an overlay must be an array of the board's shape, (16, 30), not ...
         >>> w.close()
         """
-        return self._parts.overlay.given if self._parts else None
+        return self._session.overlay.given if self._session else None
 
     @overlay.setter
     def overlay(self, value: Any) -> None:
-        if parts := self._parts:
-            parts.overlay.assign(value)
-        elif value is not None:
-            raise MinesError("this widget is closed, so it can show no overlay: make a new one")
+        if self._session or value is not None:
+            self._open_session("can show no overlay").set_overlay(value)
 
     def close(self) -> None:
         """Remove the widget, stop following the game and let go of its board."""
-        if presenter := self._presenter:
-            with presenter.lock:
-                if self._parts:
-                    self._parts.stop_following()
-                presenter.close()
-                self._presenter = self._controller = self._parts = None
-                self._trait_values["selection"] = None  # it may be as large as the board
-            self._history.trim(spare=0)
+        session, connection = self._session, self._connection
+        if session and connection:
+            session.close()
+            with session.lock:
+                connection.close()
+                self._session = self._connection = None
             if self._owns_layout:
                 self.layout.close()
         super().close()
 
-    @traitlets.validate("theme")
-    def _check_theme(self, proposal: traitlets.Bunch) -> str:
-        return choice("theme", proposal.value, THEMES)
+    def _open_session(self, otherwise: str) -> Session:
+        if self._session is None:
+            raise MinesError(f"this widget is closed, so it {otherwise}: make a new one")
+        return self._session
 
-    @traitlets.validate("cell_size")
-    def _check_cell_size(self, proposal: traitlets.Bunch) -> int | None:
-        size = proposal.value
-        return None if size is None else whole_number("cell_size", size, *_CELL_SIZES)
+    def _receive(self, _widget: object, content: object, _buffers: object) -> None:
+        if connection := self._connection:
+            connection.receive(content)
 
-    @traitlets.validate("selection")
-    def _check_selection(self, proposal: traitlets.Bunch) -> object:
-        if self._presenter:
-            return checked_selection(proposal.value, self._presenter.subject.shape)
-        if self._frame is not None:
-            raise MinesError("this widget is closed, so it has no cells to select: make a new one")
-        return proposal.value
+    def _publish(self, frame: Frame) -> None:
+        if frame == self._frame:  # an interrupt may have kept it from being sent
+            self.send_state("_frame")
+        self._frame = dict(frame)
 
-    @traitlets.observe("selection")
-    def _show_selection(self, change: traitlets.Bunch) -> None:
-        if self._parts:
-            self._parts.selection.show(change.new)
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Advanced():
+                self._advanced = event
+                self.set_trait("revision", event.revision)
+            case Selected(old, new):
+                change = traitlets.Bunch(
+                    name="selection", old=old, new=new, owner=self, type="change"
+                )
+                self.notify_change(change)
+            case ThemeChosen(theme):
+                self.theme = theme
+
+    @traitlets.observe("revision", "status", "mode")
+    def _follow(self, _change: object = None) -> None:
+        """Set the rest of these before any user's observer runs, so that it finds them all current.
+
+        `hold_trait_notifications` would do that too, but an interrupt can leave its hold in force.
+        """
+        self.set_trait("status", self._advanced.status)
+        self.set_trait("mode", self._advanced.mode)
 
     @traitlets.observe("theme", "cell_size")
     def _update_settings(self, _change: object = None) -> None:
-        self._settings = {
-            "theme": self.theme,
-            "cellSize": self.cell_size,
-            "maxSide": MAX_SIDE,
-            "levels": [{"name": name, **size._asdict()} for name, size in LEVELS.items()],
-        }
-
-    def _announce(self, status: Status, revision: int) -> None:
-        if self._parts and not self._parts.selection.fits:
-            self.selection = None
-        # Held, so that an observer of either trait finds both up to date.
-        with self.hold_trait_notifications():
-            self.set_trait("status", status)
-            self.set_trait("revision", revision)
-
-    def _receive(self, _widget: object, content: object, _buffers: object) -> None:
-        if controller := self._controller:
-            controller.receive(content)
+        levels = [Level(name=name, rows=r, cols=c, mines=m) for name, (r, c, m) in LEVELS.items()]
+        self._settings = dict(
+            Settings(theme=self.theme, cell_size=self.cell_size, max_side=MAX_SIDE, levels=levels)
+        )
 
     def _report(self, error: Exception) -> None:
-        if self._presenter is None:
+        if self._session is None:
             raise error
-        self._presenter.failed(error)
+        self._session.failed(error)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle and self._presenter:
-            bundle[0]["image/png"] = base64.b64encode(self._presenter.subject._repr_png_()).decode()
+        if bundle and self._session:
+            bundle[0]["image/png"] = base64.b64encode(picture_of(self._session.subject)).decode()
         return bundle
 
     def __repr__(self) -> str:
-        if self._presenter is None:
+        if self._session is None:
             return "<Minesweeper, closed>"
-        subject = self._presenter.subject
+        subject = self._session.subject
         size = describe(subject.shape, subject.mine_count)
         return f"<Minesweeper {size}, {self.status or 'a position'}>"
 
@@ -258,8 +257,7 @@ def _subject(
     level: str | Board | Game | Position | None,
     options: dict[str, Any],
     profile: Profile,
-    *,
-    arcade: bool,
+    mode: str,
 ) -> Game | Position:
     if unknown := options.keys() - inspect.signature(Game).parameters.keys():
         raise TypeError(
@@ -268,14 +266,16 @@ def _subject(
             "layout and Game's"
         )
     if not isinstance(level, Game | Position):
-        return Game(level, **{"question_marks": arcade, **profile.dealing(level, options)})
-    if arcade and isinstance(level, Position):
+        return Game(level, **profile.game_options(level, options))
+    if mode == "arcade" and isinstance(level, Position):
         raise MinesError("a Position cannot be played, so leave out mode='arcade'")
     if options:
         raise MinesError(
             f"a given {type(level).__name__} is shown as it is, so leave out {', '.join(options)}"
         )
-    if arcade and isinstance(level, Game) and not level.status._over:
-        with level._lock:
-            level._round.rules = replace(level._round.rules, question_marks=True)
     return level
+
+
+def session_of(widget: Minesweeper) -> Session | None:
+    """Return what is behind a widget until it is closed, for the rest of ipymines."""
+    return widget._session  # noqa: SLF001

@@ -1,17 +1,26 @@
 """A small picture of how much of a large board has been played."""
 
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
 from ipymines.board import HIDDEN, Grid, Window
 
-FROM_SIDE = 51
+_FROM_SIDE = 51
 _MAX_SIDE = 125
 
 
-class Minimap:
+class MinimapShown(TypedDict):
     """A byte for each square block of cells: 0 if all are untouched, up to 255 if none is."""
+
+    rows: int
+    cols: int
+    block: int
+    shares: bytes
+
+
+class Minimap:
+    """Keeps one game's minimap up to date."""
 
     def __init__(self, shape: tuple[int, int]) -> None:
         self._block = -(-max(shape) // _MAX_SIDE)
@@ -24,9 +33,12 @@ class Minimap:
         size = self._block
         self._stale.add(Window(top // size, left // size, -(-bottom // size), -(-right // size)))
 
-    def frame(self, view: Grid) -> dict[str, Any]:
-        """Return the minimap for the browser, reading only the blocks that were touched."""
+    def shown(self, view: Grid) -> MinimapShown | None:
+        """Return the minimap if the board needs one, reading only the blocks that were touched."""
         size = self._block
+        if max(view.shape) < _FROM_SIDE:
+            self._stale.clear()
+            return None
         for top, left, bottom, right in self._stale:
             for row in range(top, bottom):
                 band = view[row * size : (row + 1) * size, left * size : right * size]

@@ -1,0 +1,49 @@
+"""One sitting at a game: its mode, help, review and scoring. It holds no widget code."""
+
+from ipymines.session._actions import (
+    ABOUT_THIS_GAME,
+    ACTIONS,
+    AskHint,
+    Sender,
+    SetSpeed,
+    ShowChances,
+    StartBot,
+)
+from ipymines.session._errors import Errors, encodable
+from ipymines.session._events import Advanced, Answered, Event, Redraw, Selected, ThemeChosen
+from ipymines.session._facts import Answer, Facts, Scale, Speed, Theme
+from ipymines.session._profile import THEMES, Profile
+from ipymines.session._scheduler import AsyncioScheduler, ManualScheduler, Worker, default_scheduler
+from ipymines.session._session import Session
+from ipymines.session._snapshot import Snapshot
+
+__all__ = [
+    "ABOUT_THIS_GAME",
+    "ACTIONS",
+    "THEMES",
+    "Advanced",
+    "Answer",
+    "Answered",
+    "AskHint",
+    "AsyncioScheduler",
+    "Errors",
+    "Event",
+    "Facts",
+    "ManualScheduler",
+    "Profile",
+    "Redraw",
+    "Scale",
+    "Selected",
+    "Sender",
+    "Session",
+    "SetSpeed",
+    "ShowChances",
+    "Snapshot",
+    "Speed",
+    "StartBot",
+    "Theme",
+    "ThemeChosen",
+    "Worker",
+    "default_scheduler",
+    "encodable",
+]

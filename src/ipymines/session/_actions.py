@@ -1,0 +1,187 @@
+"""What a player can ask of a session, besides the actions of the game itself."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ipymines.board import Spot
+from ipymines.game import (
+    Action,
+    Chord,
+    Click,
+    FirstClick,
+    Flag,
+    Mode,
+    OpenId,
+    Pause,
+    PlayFrom,
+    Redo,
+    Restart,
+    Resume,
+    Reveal,
+    Undo,
+)
+from ipymines.session._facts import Speed, Theme
+
+
+class Sender(NamedTuple):
+    """Where an action comes from: a page, one view in it, and that view's number for the action."""
+
+    page: str = ""
+    view: str = ""
+    seq: int = 0
+
+
+class RevealOrChord(Click):
+    """Chord an open cell, and reveal any other. The sender's picture may be too old to tell."""
+
+
+class FlagOrChord(Click):
+    """Chord an open cell, and flag any other."""
+
+
+@dataclass(frozen=True)
+class NewGame(Action):
+    """Start on a new board. Whatever is left out stays as the player had it."""
+
+    level: str | None = None
+    mode: Mode | None = None
+    rows: int | None = None
+    cols: int | None = None
+    mines: int | None = None
+    first_click: FirstClick | None = None
+    no_guess: bool | None = None
+    question_marks: bool | None = None
+    strict_chord: bool | None = None
+    win_by_flags: bool | None = None
+
+
+class Hello(Action):
+    """Bring the game's clock up to the page's."""
+
+
+class GetId(Action):
+    """Answer with the game's ID."""
+
+
+class Boost(Action):
+    """Start a boost, if cheats are allowed."""
+
+
+@dataclass(frozen=True)
+class Spin(Action):
+    """Spin the wheel of a second chance."""
+
+    cheat: bool
+
+
+class Accept(Action):
+    """Take the wheel's result."""
+
+
+@dataclass(frozen=True)
+class AskHint(Action):
+    """Show a hint, near a cell if there is a choice."""
+
+    near: Spot | None
+
+
+class HideHint(Action):
+    """Take the hint away."""
+
+
+@dataclass(frozen=True)
+class ShowChances(Action):
+    """Show or hide each cell's chance of a mine."""
+
+    on: bool
+
+
+class StartBot(Action):
+    """Let the bot play on."""
+
+
+@dataclass(frozen=True)
+class SetSpeed(Action):
+    """Change the bot's pace."""
+
+    speed: Speed
+
+
+class Stop(Action):
+    """Stop the bot, and any search for a no-guess board."""
+
+
+@dataclass(frozen=True)
+class ReviewMove(Action):
+    """Show the game as it was before a move. For None, the fatal move, or else the first."""
+
+    move: int | None
+
+
+class EndReview(Action):
+    """Show the game as it is."""
+
+
+@dataclass(frozen=True)
+class Select(Action):
+    """Select only the rectangle with these corners, add it, or take it away."""
+
+    start: Spot
+    end: Spot
+    how: Literal["only", "add", "remove"]
+
+
+class Deselect(Action):
+    """Select nothing."""
+
+
+@dataclass(frozen=True)
+class GetRecords(Action):
+    """Answer with a leaderboard, and the player's statistics and skins."""
+
+    level: str
+    mode: Mode
+    no_guess: bool
+
+
+@dataclass(frozen=True)
+class Sign(Action):
+    """Put a name to one of the player's own scores."""
+
+    score: int
+    name: str
+
+
+@dataclass(frozen=True)
+class WearSkin(Action):
+    """Give the mines a skin that is unlocked."""
+
+    skin: str
+
+
+@dataclass(frozen=True)
+class ChooseTheme(Action):
+    """Change the theme, and remember it."""
+
+    theme: Theme
+
+
+class DismissError(Action):
+    """Take the error beneath the board away."""
+
+
+class DismissTrouble(Action):
+    """Take the message about the records file away."""
+
+
+ABOUT_THIS_GAME = (
+    *(Reveal, Flag, Chord, RevealOrChord, FlagOrChord, Undo, Redo, Pause, Resume, Restart, Hello),
+    *(Boost, Spin, Accept, AskHint, StartBot, ReviewMove, PlayFrom, Select),
+)
+"""The actions that lose their meaning once another game has begun."""
+ACTIONS: tuple[type[Action], ...] = (
+    *ABOUT_THIS_GAME,
+    *(NewGame, OpenId, GetId, HideHint, ShowChances, SetSpeed, Stop, EndReview, Deselect),
+    *(GetRecords, Sign, WearSkin, ChooseTheme, DismissError, DismissTrouble),
+)
+"""All that a session takes."""

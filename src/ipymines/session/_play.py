@@ -1,0 +1,191 @@
+"""Play: the part of a session that needs a game, and not only a position."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+from ipymines.board import MinesError, cell_on
+from ipymines.game import (
+    Action,
+    Assist,
+    Change,
+    Chord,
+    Click,
+    Flag,
+    Game,
+    OpenId,
+    Origin,
+    Pause,
+    PlayFrom,
+    Redo,
+    Reset,
+    Restart,
+    Resume,
+    Reveal,
+    Undo,
+    apply,
+    engine_of,
+)
+from ipymines.session import _actions as ask
+from ipymines.session._bot import WatchedBot
+from ipymines.session._errors import Errors
+from ipymines.session._facts import Answer, PlayFacts
+from ipymines.session._history import History
+from ipymines.session._modes import Modes
+from ipymines.session._review import Review, can_review
+from ipymines.session._scheduler import Worker
+from ipymines.session._search import Searcher
+from ipymines.session._timing import PageTimes
+
+
+class Play:
+    """Carries out the player's actions on a game: moves, new games, the bot and the review."""
+
+    def __init__(
+        self,
+        game: Game,
+        new_worker: Callable[[], Worker],
+        errors: Errors,
+        history: History,
+        *,
+        cheats: bool,
+    ) -> None:
+        self._game, self._engine = game, engine_of(game)
+        self._history = history
+        self._times = PageTimes(self._engine)
+        self.modes = Modes(self._engine, new_worker(), cheats=cheats)
+        self.searcher = Searcher(self._engine, new_worker(), errors)
+        self._bot = WatchedBot(self._engine, new_worker(), self.searcher)
+        self._judging = new_worker()
+        self.review: Review | None = None
+
+    def act(self, action: Action, page: str, time: float | None) -> Answer | None:
+        """Carry an action out, and return any answer. `time` is on the page's clock."""
+        state, arcade = self._engine.state, self.modes.arcade
+        match action:
+            case Click() | Undo() | Redo() | Pause() | Resume() | ask.Boost():
+                if not (arcade and arcade.wheel):
+                    self._timed(action, page, time)
+            case ask.NewGame():
+                self._new_game(action)
+            case Restart():
+                self._leave_for(action)
+            case OpenId() | ask.GetId():
+                return self._exchange_id(action)
+            case ask.Hello() if elapsed := self._times.elapsed_at(page, time):
+                state.watch = state.watch.caught_up(elapsed)
+            case ask.Spin(cheat) if arcade:
+                arcade.spin(cheat=cheat)
+            case ask.Accept() if arcade:
+                arcade.accept()
+            case ask.StartBot():
+                self._bot.start()
+            case ask.SetSpeed(speed):
+                self._bot.set_speed(speed)
+            case ask.Stop():
+                self._bot.stop()
+                self.searcher.cancel()
+            case ask.ReviewMove(move) if can_review(state):
+                self.review = self.review or Review(self._game, self._judging)
+                self.review.go_to(move)
+            case ask.EndReview():
+                self._end_review()
+            case PlayFrom(move) if can_review(state) and move < state.done + (not state.over):
+                self._history.add(state)  # it may have been given, or not be over
+                self._leave_for(action)
+        return None
+
+    def _timed(self, action: Action, page: str, time: float | None) -> None:
+        state = self._engine.state
+        arrived, elapsed, waited = state.watch.read(), self._times.elapsed_at(page, time), 0.0
+        if isinstance(action, ask.Boost):
+            self.modes.cheat_boost(elapsed)
+        elif not isinstance(action, Click):
+            self._engine.play(action, Origin.PLAYER, elapsed)
+        elif not self.searcher.busy:  # a click on a board that is not there yet would be blind
+            waited = self._click(action, elapsed)
+        if time is not None and self._engine.state is state:  # or a subscriber has dealt again
+            self._times.tie(page, time + waited, arrived)
+
+    def _click(self, click: Click, elapsed: float | None) -> float:
+        """Make a move. Return how long it waited for its board, which is not the player's time."""
+        state, arcade, waited = self._engine.state, self.modes.arcade, 0.0
+        cell = cell_on(self._game.shape, click.row, click.col)
+        if isinstance(click, ask.RevealOrChord | ask.FlagOrChord):
+            if_covered = Reveal if isinstance(click, ask.RevealOrChord) else Flag
+            click = Chord(*cell) if state.cells.code(*cell) >= 0 else if_covered(*cell)
+        if isinstance(click, Reveal) and state.needs_search(cell):
+            began = state.watch.clock()
+            if not self.searcher.find(
+                cell, lambda found: found and self._engine.play(click, Origin.PLAYER)
+            ):
+                return 0.0
+            waited = state.watch.clock() - began
+        if not (arcade and arcade.holds(click, elapsed)):
+            self._engine.play(click, Origin.PLAYER, elapsed)
+        return waited
+
+    def _new_game(self, action: ask.NewGame) -> None:
+        modes, rules = self.modes, self.modes.next_rules()
+        given = {name: value for name, value in asdict(action).items() if value is not None}
+        before = modes.wanted, modes.marks_lent
+        options, modes.wanted = asdict(rules), given.pop("mode", modes.mode)
+        if modes.wanted != modes.mode:
+            arcade = modes.wanted == "arcade"
+            options["question_marks"] = arcade or (rules.question_marks and not modes.marks_lent)
+            modes.marks_lent = arcade and not rules.question_marks
+        try:
+            self._leave_for(Reset(**options | given))
+        except MinesError:
+            modes.wanted, modes.marks_lent = before
+            raise
+
+    def _leave_for(self, action: Action) -> None:
+        """Begin another game. Walking away from the wheel settles it, or it would hide a loss."""
+        if (arcade := self.modes.arcade) and arcade.wheel:
+            apply(self._engine.state, action)  # one that is refused must not cost this game
+            arcade.settle()
+        self._engine.play(action, Origin.PLAYER)
+
+    def _exchange_id(self, action: Action) -> Answer:
+        try:
+            if isinstance(action, OpenId):
+                self._leave_for(action)
+                return {}
+            answer: Answer = {"id": self._game.id}
+        except MinesError as error:
+            return {"error": str(error)}
+        if not self._engine.state.over:
+            self._engine.state.conduct.assists.add(Assist.COPIED_ID)
+        return answer
+
+    def _end_review(self) -> None:
+        self._judging.cancel()
+        self.review = None
+
+    def changed(self, change: Change, *, fresh: bool) -> None:
+        """Follow a change of the game, which may be the start of another."""
+        if fresh:
+            self._times.untie()
+        self._end_review()
+        self.modes.changed(change, fresh=fresh)
+        self.searcher.changed(fresh=fresh)
+        self._bot.changed(fresh=fresh)
+
+    def facts(self) -> PlayFacts:
+        """Return what goes on around the game."""
+        arcade = self.modes.arcade
+        return {
+            "next_rules": vars(self.modes.next_rules()),
+            "bot": self._bot.shown(),
+            "search": self.searcher.shown(),
+            "arcade": arcade.shown() if arcade else None,
+            "can_review": can_review(self._engine.state),
+            "review": self.review.shown() if self.review else None,
+        }
+
+    def close(self) -> None:
+        """Stop all work."""
+        self._end_review()
+        self._bot.stop()
+        self.searcher.cancel()
+        self.modes.close()

@@ -1,0 +1,279 @@
+"""Session: one sitting at a game or a position."""
+
+import threading
+import weakref
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ipymines.board import SMALL_CELLS, Position, Window, preload_scipy
+from ipymines.game import Action, Assist, Change, Game, Mode, State, engine_of
+from ipymines.session import _actions as ask
+from ipymines.session._actions import Sender
+from ipymines.session._errors import Errors, encodable
+from ipymines.session._events import Advanced, Answered, Event, Redraw, Selected, ThemeChosen
+from ipymines.session._facts import Answer, BoardFacts, Facts
+from ipymines.session._hints import Hints
+from ipymines.session._history import History
+from ipymines.session._overlay import Overlay, prepare
+from ipymines.session._play import Play
+from ipymines.session._profile import Profile
+from ipymines.session._scheduler import Callback, Scheduler, Worker
+from ipymines.session._scoring import Scoring
+from ipymines.session._selection import checked_selection, with_rectangle
+from ipymines.session._snapshot import NO_PLAY, Snapshot, game_facts, position_facts
+
+_NOBODY = Sender()
+
+
+class Session:
+    """A game, with the mode, help and scoring around it. It knows nothing of widgets.
+
+    Actions go in by `dispatch`. Events come out to `listeners`, who can then take a `snapshot`.
+    No part asks for a redraw: there is one after every action, change and piece of background work.
+    """
+
+    def __init__(
+        self,
+        subject: Game | Position,
+        profile: Profile,
+        scheduler: Scheduler,
+        *,
+        mode: Mode = "classic",
+        cheats: bool = False,
+        arcade_marks: bool = True,
+    ) -> None:
+        self.subject, self.scheduler, self._profile = subject, scheduler, profile
+        self.lock = engine_of(subject).lock if isinstance(subject, Game) else threading.RLock()
+        self.listeners: list[Callable[[Event], object]] = []
+        self.errors, self.history = Errors(), History()
+        self.selection, self._selected = checked_selection(None, subject.shape), 0
+        self.revision = self.game_number = 0
+        # Workers hold the session weakly, so that closing it frees the board at once.
+        new_worker = partial(Worker, scheduler, self.lock, partial(_deliver, weakref.ref(self)))
+        self.overlay, self._hints = Overlay(new_worker(), self.errors), Hints(new_worker())
+        self._scoring = Scoring(profile, new_worker)
+        self._unannounced: deque[Advanced] = deque()
+        self.play: Play | None = None
+        self._closed = False
+        if isinstance(subject, Position):
+            self._position_facts = position_facts(subject)
+            return
+        with self.lock:
+            self._engine = engine = engine_of(subject)
+            self._state, self._first_revision = engine.state, engine.state.revision
+            self._is_kept = self._state.over  # a game that ended elsewhere is not ours to record
+            self.play = Play(subject, new_worker, self.errors, self.history, cheats=cheats)
+            if mode == "arcade":
+                self.play.modes.begin_in_arcade(marks=arcade_marks)
+            engine.audience.watchers.append(self)
+            self._unsubscribe = engine.audience.subscribe(self._announce)
+            self._prepare_for(self._state)
+
+    # In
+
+    def dispatch(self, action: Action, origin: Sender = _NOBODY, time: float | None = None) -> None:
+        """Carry out a player's action, and show any error. `time` is on the origin's own clock."""
+        with self.lock:
+            self.guard(partial(self._route, action, origin, time))
+
+    def _route(self, action: Action, origin: Sender, time: float | None) -> None:
+        def reply(answer: Answer) -> None:
+            self._tell(Answered(origin, answer))
+
+        match action:
+            case ask.AskHint(near):
+                self._hints.ask(self.subject, near, origin)
+            case ask.HideHint():
+                self._hints.hide()
+            case ask.ShowChances(on):
+                self.overlay.switch_chances(on)
+            case ask.Select():
+                self._select(with_rectangle(self.selection, action))
+            case ask.Deselect():
+                self._select(None)
+            case ask.GetRecords() | ask.Sign() | ask.WearSkin():
+                self._scoring.ask(action, reply)
+            case ask.ChooseTheme(theme):
+                self._scoring.remember("theme", theme)
+                self._tell(ThemeChosen(theme))
+            case ask.DismissError():
+                self.errors.dismiss()
+            case ask.DismissTrouble():
+                self._profile.trouble = None
+            case _ if play := self.play:
+                no_guess = play.modes.next_rules().no_guess
+                if (answer := play.act(action, origin.page, time)) is not None:
+                    reply(answer)
+                if isinstance(action, ask.NewGame) and action.no_guess not in (None, no_guess):
+                    self._scoring.remember("no_guess", not no_guess)
+
+    def set_overlay(self, overlay: object) -> None:
+        """Show an array or a function, or nothing for None. A bad one raises."""
+        with self.lock:
+            shown, version = self._on_show, self._version()
+        given, values = prepare(overlay, shown)
+        with self.lock:
+            overtaken = callable(given) and self._version() != version
+            self.overlay.assign(given, None if overtaken else values, shown)
+            self._redraw()
+
+    def select(self, mask: Any) -> None:
+        """Select the cells of a mask, or none for None. A bad one raises."""
+        with self.lock:
+            self._select(mask)
+            self._redraw()
+
+    def _select(self, mask: Any) -> None:
+        old, new = self.selection, checked_selection(mask, self.subject.shape)
+        count = 0 if mask is None else int(np.count_nonzero(new))
+        if old.shape != new.shape or count != self._selected or (count and (old != new).any()):
+            self.selection, self._selected = new, count
+            self._tell(Selected(old, new))
+
+    def guard(self, act: Callback) -> None:
+        """Do something, show its error, and redraw unless a change of the game just has."""
+        revision = self.revision
+        try:
+            act()
+        except Exception as error:  # noqa: BLE001 - it would vanish inside ipywidgets or a thread
+            self.failed(error)
+        else:
+            if self.revision == revision:
+                self._redraw()
+
+    # As the game's watcher
+
+    def changed(self, change: Change) -> None:
+        """Follow a change of the game. Being told twice does no harm."""
+        assert self.play
+        state, fresh = change.state, change.state is not self._state
+        if fresh:
+            self._keep_if_over()  # in case interrupts kept us from hearing of its end
+            self.errors.dismiss()
+            self._prepare_for(state)
+        self._hints.hide()
+        self.play.changed(change, fresh=fresh)
+        if fresh:
+            self._state, self._is_kept, self.game_number = state, False, self.game_number + 1
+        self._keep_if_over()
+        if (revision := state.revision - self._first_revision) != self.revision:
+            self._unannounced.append(Advanced(revision, state.status, self.play.modes.mode))
+            self.revision = revision
+        self._redraw(
+            [Window(0, 0, *self.subject.shape)] if fresh and state.done else change.windows
+        )
+
+    def failed(self, error: Exception) -> None:
+        """Show an error beneath the board."""
+        with self.lock:
+            self.errors.report(error)
+            self._redraw()
+
+    def searching(self, share: float | None) -> None:
+        """Show the progress of a search that a call from Python waits for."""
+        assert self.play
+        self.play.searcher.share_in_python = share
+        self._redraw()
+
+    def _keep_if_over(self) -> None:
+        if self._state.over and not self._is_kept:
+            self.history.add(self._state)
+            self._scoring.finish(self._state)
+            self._is_kept = True
+
+    def _prepare_for(self, state: State) -> None:
+        if state.cells.codes.size > SMALL_CELLS:  # so that no click is the one to wait for SciPy
+            preload_scipy()
+
+    def _announce(self) -> None:
+        if self.selection.shape != self.subject.shape:
+            self._select(None)
+        while self._unannounced:
+            self._tell(self._unannounced.popleft())
+
+    # Out
+
+    @property
+    def _on_show(self) -> Game | Position:
+        return self.play.review.game if self.play and self.play.review else self.subject
+
+    def _version(self) -> object:
+        shown = self._on_show
+        return isinstance(shown, Game) and (shown, engine_of(shown).state.revision)
+
+    def _redraw(self, windows: list[Window] | None = None) -> None:
+        if self._closed:
+            return
+        overlay = self.overlay
+        overlay.follow(self._on_show)
+        if self.play and overlay.is_on:
+            state = self._engine.state
+            # Until a cell is open, probabilities are the same everywhere.
+            if not (state.over or state.watch.paused) and (state.opened or not overlay.is_chances):
+                state.conduct.assists.add(Assist.OVERLAY)
+        self._tell(Redraw(windows or []))
+
+    def _tell(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)
+
+    def snapshot(self) -> Snapshot:
+        """Return all that is on show. The caller holds the lock."""
+        play, subject = self.play, self.subject
+        state = self._engine.state if play else None
+        board = self._board_facts()
+        overlay, layer = self.overlay.shown(hidden=board["paused"])
+        selected = self._selected if self.selection.shape == subject.shape else 0
+        arcade, trouble = play and play.modes.arcade, self._profile.trouble
+        facts: Facts = {
+            **board,
+            **(play.facts() if play else NO_PLAY),
+            "revision": self.revision,
+            "game": self.game_number,
+            "error": self.errors.shown,
+            "overlay": overlay,
+            "hint": self._hints.shown,
+            "selected": selected,
+            "skin": self._profile.skin,
+            "unranked": self._scoring.unranked(state) if state else None,
+            "result": self._scoring.result(state) if state else None,
+            "trouble": trouble and encodable(trouble),
+        }
+        played = state.cells.codes if state else subject.view
+        mines = state.deal.board.mines if state and arcade and arcade.shows_mines else None
+        return Snapshot(
+            facts, self._on_show, played, layer, mines, self.selection if selected else None
+        )
+
+    def _board_facts(self) -> BoardFacts:
+        if self.play is None:
+            return self._position_facts
+        review = self.play.review
+        return review.board_facts() if review else game_facts(self._engine.state)
+
+    def close(self) -> None:
+        """Stop following the game, and stop all work but the storing of results."""
+        with self.lock:
+            if self.play and not self._closed:
+                self._keep_if_over()
+                self._unsubscribe()
+                self._engine.audience.watchers = [
+                    w for w in self._engine.audience.watchers if w is not self
+                ]
+                self.play.close()
+            self._closed, self.listeners = True, []
+            self._hints.hide()
+            self.overlay.assign(None, None, self.subject)
+            self.history.trim(spare=0)
+        self._scoring.close()
+
+
+def _deliver(session: "weakref.ref[Session]", deliver: Callback) -> None:
+    if alive := session():
+        alive.guard(deliver)
+    else:  # results are still being stored
+        deliver()

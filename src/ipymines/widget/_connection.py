@@ -1,0 +1,118 @@
+"""The kernel's end of the line to the browser: messages in, frames and replies out."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from ipymines.board import MAX_SIDE, MinesError, Position, Window, board_shape, cell_on
+from ipymines.game import Action, Restart, engine_of
+from ipymines.session import ABOUT_THIS_GAME, Answered, Event, Redraw, Sender, Session, Worker
+from ipymines.widget._frames import Frame, Reply, frame_of
+from ipymines.widget._messages import Envelope, Leave, Look, parse
+from ipymines.widget._minimap import Minimap
+
+_Value = TypeVar("_Value")
+# Jupyter's server drops the messages of a flood for good, so frames are held to this many a second.
+RATE = 30.0
+# A fast player's clicks come in short bursts, which should not wait.
+BURST = 8.0
+# A reloaded page never says goodbye, so its views are forgotten when newer ones need the room.
+MAX_VIEWS = 8
+_MAX_ACKS = 32
+_MAX_LOOK = 1024
+
+
+class Connection:
+    """Passes the browser's messages to a session, and sends a frame when that asks for a redraw."""
+
+    def __init__(
+        self, session: Session, publish: Callable[[Frame], object], reply: Callable[[Reply], object]
+    ) -> None:
+        self._session, self._publish, self._reply = session, publish, reply
+        self._looks: dict[str, Window] = {}
+        self._acks: dict[str, int] = {}
+        self._skipped_games = 0
+        self._minimap = Minimap(session.subject.shape)
+        self._minimap_of = session.game_number
+        if isinstance(session.subject, Position) or engine_of(session.subject).state.done:
+            self._minimap.touch(Window(0, 0, *session.subject.shape))
+        self._allowance, self._counted_at = BURST, session.scheduler.now()
+        self._trailing = Worker(session.scheduler, session.lock)
+        session.listeners.append(self._hear)
+
+    def receive(self, content: object) -> None:
+        """Act on a message, and confirm it in a frame even if it changed nothing."""
+        with self._session.lock:
+            try:
+                envelope, action = parse(content)
+                if envelope.seq > self._acks.get(envelope.view, -1):
+                    _put_last(self._acks, envelope.view, envelope.seq, _MAX_ACKS)
+                    self._handle(envelope, action)
+            except MinesError as error:
+                self._session.failed(error)
+
+    def _handle(self, envelope: Envelope, action: Action) -> None:
+        behind = self._session.game_number + self._skipped_games - envelope.game
+        if isinstance(action, Look):
+            row, col = cell_on((MAX_SIDE, MAX_SIDE), action.top, action.left)
+            rows, cols = (min(side, _MAX_LOOK) for side in board_shape(action.rows, action.cols))
+            _put_last(
+                self._looks, envelope.view, Window(row, col, row + rows, col + cols), MAX_VIEWS
+            )
+        elif isinstance(action, Leave):
+            self._looks.pop(envelope.view, None)
+        elif not (behind and isinstance(action, ABOUT_THIS_GAME)):
+            sender = Sender(envelope.page, envelope.view, envelope.seq)
+            self._session.dispatch(action, sender, envelope.time)
+            return
+        elif behind == 1 and isinstance(action, Restart):
+            # Its page numbers later clicks for the restarted board, which this game is not.
+            self._skipped_games += 1
+        self._request_frame()
+
+    def _hear(self, event: Event) -> None:
+        session = self._session
+        if isinstance(event, Answered):
+            self._reply({**event.answer, "view": event.sender.view, "seq": event.sender.seq})
+        elif isinstance(event, Redraw):
+            if self._minimap_of != session.game_number:
+                self._minimap, self._minimap_of = (
+                    Minimap(session.subject.shape),
+                    session.game_number,
+                )
+            for window in event.windows:
+                self._minimap.touch(window)
+            self._request_frame()
+
+    def _request_frame(self) -> None:
+        """Send a frame at once if they are rare, and otherwise `RATE` a second with a last one."""
+        now = self._session.scheduler.now()
+        self._allowance = min(self._allowance + (now - self._counted_at) * RATE, BURST)
+        self._counted_at = now
+        if self._allowance >= 1:
+            self._send()
+        else:
+            wait = (1 - self._allowance) / RATE
+            self._trailing.submit(lambda: None, lambda _: self._send(), wait)
+
+    def _send(self) -> None:
+        self._allowance -= 1
+        self._publish(self.frame())
+        self._trailing.cancel()
+
+    def frame(self) -> Frame:
+        """Return the present state. The caller holds the lock."""
+        snapshot = self._session.snapshot()
+        frame = frame_of(snapshot, self._looks, self._minimap.shown(snapshot.played), self._acks)
+        frame["game"] += self._skipped_games
+        return frame
+
+    def close(self) -> None:
+        """Send no more. The caller holds the lock."""
+        self._trailing.cancel()
+
+
+def _put_last(items: dict[str, _Value], key: str, value: _Value, most: int) -> None:
+    items.pop(key, None)
+    items[key] = value
+    if len(items) > most:
+        del items[next(iter(items))]

@@ -1,0 +1,3 @@
+from tests.support.wire import scheduler, show
+
+__all__ = ["scheduler", "show"]

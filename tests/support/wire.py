@@ -1,0 +1,100 @@
+"""The browser's end of a widget's comm, with time that passes only by hand."""
+
+import itertools
+import json
+
+import numpy as np
+import pytest
+
+from ipymines import Minesweeper
+from ipymines.session import ManualScheduler
+from ipymines.widget import _connection, _minesweeper
+
+
+class Browser:
+    """Sends a widget messages, and sees only what the widget has sent."""
+
+    def __init__(self, widget, scheduler):
+        self.widget, self.scheduler = widget, scheduler
+        self.sent = []
+        self.frames = [over_the_wire(widget.get_state()["_frame"])]
+        self._numbers = itertools.count(1)
+        widget.comm.send = self._receive
+
+    def _receive(self, data, buffers=None):
+        self.sent.append((data, buffers))
+        if "_frame" in data.get("state", ()):
+            state = json.loads(json.dumps(data["state"], allow_nan=False))
+            for (*path, last), buffer in zip(data["buffer_paths"], buffers, strict=True):
+                holder = state
+                for key in path:
+                    holder = holder[key]
+                holder[last] = buffer
+            self.frames.append(state["_frame"])
+
+    def deliver(self, content):
+        data = {"method": "custom", "content": content}
+        self.widget._handle_msg({"content": {"data": data}, "buffers": []})
+
+    def message(self, kind, /, **fields):
+        envelope = {"page": "p", "view": "a", "game": self.frame["game"], "time": 0}
+        return {"type": kind, "seq": next(self._numbers), **envelope, **fields}
+
+    def send(self, kind, /, **fields):
+        self.deliver(self.message(kind, **fields))
+
+    def ask(self, kind, /, **fields):
+        count = len(self.replies)
+        self.send(kind, **fields)
+        self.settle()
+        return self.replies[count]
+
+    @property
+    def frame(self):
+        return self.frames[-1]
+
+    def settle(self):
+        """Do all the work that is due within moments of the last, and return the frame."""
+        while self.scheduler.step(until=self.scheduler.time + 0.1):
+            pass
+        return self.frame
+
+    @property
+    def replies(self):
+        return [data["content"] for data, _ in self.sent if data["method"] == "custom"]
+
+
+def over_the_wire(value):
+    if isinstance(value, dict):
+        return {key: over_the_wire(each) for key, each in value.items()}
+    return [over_the_wire(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def values_in(frame, index=0):
+    window = frame["windows"][index]
+    shape = window["bottom"] - window["top"], window["right"] - window["left"]
+    width = len(window["values"]) // (shape[0] * shape[1])
+    return np.frombuffer(window["values"], f"<f{width}").reshape(shape)
+
+
+@pytest.fixture
+def scheduler(monkeypatch):
+    """The scheduler of every widget that the test makes. No frame is held back."""
+    scheduler = ManualScheduler()
+    monkeypatch.setattr(_minesweeper, "default_scheduler", lambda: scheduler)
+    monkeypatch.setattr(_connection, "BURST", 1e9)
+    return scheduler
+
+
+@pytest.fixture
+def show(scheduler):
+    """Makes a widget and its browser, and closes it afterwards."""
+    widgets = []
+
+    def make(*arguments, **options):
+        widgets.append(Minesweeper(*arguments, **options))
+        return widgets[-1], Browser(widgets[-1], scheduler)
+
+    yield make
+    for widget in widgets:
+        widget.close()
