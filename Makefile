@@ -57,6 +57,7 @@ chromium: .venv/.dev
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	npm run check
 

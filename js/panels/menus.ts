@@ -47,11 +47,11 @@ export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
   const { store } = controls;
   const { shown: frame, settings } = store;
   const levels = settings.levels.map((size) => {
-    const deal = () => {
+    const choose = () => {
       store.dispatch({ type: "new-game", level: size.name });
       popup.close();
     };
-    return item(titled(size.name), describeSize(size), deal, size.name === frame.level);
+    return item(titled(size.name), describeSize(size), choose, size.name === frame.level);
   });
   const custom = item(
     "Custom…",

@@ -83,7 +83,9 @@ def test_stepping_shows_the_line_the_stack_and_the_cell(replay):
 
 def test_over_and_out_land_where_the_recording_says(replay):
     player = replay("trace(reveal)")
-    depths = player.notebook.eval("[run._log.calls[call].depth for call in run._log.call_at]")
+    depths = player.notebook.eval(
+        "[run._run.log.calls[call].depth for call in run._run.log.call_at]"
+    )
     caller = depths.index(3) - 1
     player.root.focus()
     for _ in range(caller):
@@ -121,7 +123,7 @@ def test_a_hundred_thousand_steps_scrub_with_a_small_page(replay):
     assert steps > 100_000
     player.scrub(0.5)
     assert player.step == pytest.approx(steps / 2, rel=0.01)
-    waiting = player.notebook.eval(f"int(run._waiting[{player.step}])")
+    waiting = player.notebook.eval(f"int(run._run.waiting[{player.step}])")
     expect(player.root).to_contain_text(f"The queue “waiting” holds {waiting}, oldest first")
     assert player.root.locator("*").count() < 400
 

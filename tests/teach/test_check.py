@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Game, MinesError
-from ipymines.teach import _cases, check, fills
-from ipymines.teach._calling import Solution
-from ipymines.teach._examiner import Examiner
+from ipymines.teach import check, fills
+from ipymines.teach.checking import _cases
+from ipymines.teach.checking._calling import Solution
+from ipymines.teach.checking._examiner import Examiner
 from tests.support.games import cells_of
 from tests.support.right_fills import RIGHT, queues_cells_many_times, returns_a_set, textbook
 from tests.support.wrong_fills import MARK, QUEUE, RECURSIVE, SEEN, WRONG, define
@@ -34,7 +35,7 @@ def test_a_wrong_solution_gets_its_root_cause_and_a_small_board(mistake, recipe)
     assert report.board.mines.size <= 63
     assert not report.board.mines[report.start]
     if mistake != "borrowed-fill":
-        assert not report.replay()._attempt.right
+        assert not report.replay()._run.attempt.right
 
 
 @pytest.mark.parametrize("function", REFERENCES)
@@ -256,11 +257,11 @@ def test_a_right_fill_that_is_too_slow_for_a_given_board_passes_with_a_note():
 
 def test_the_built_in_boards_leave_a_wasteful_fill_plenty_of_room():
     examiner = Examiner(Solution(queues_cells_many_times, None))
-    guards = [examiner.attempt(task).guard for task in _cases.built_in(8).values()]
+    guards = [examiner.attempt(task).guard for task in _cases.built_in_cases(8).values()]
     assert max(guard._lines / guard.limits.lines for guard in guards) < 0.1
 
 
 def test_the_clock_decides_nothing_for_a_function_that_counting_can_stop():
     examiner = Examiner(Solution(define(RECURSIVE, SEEN, ""), None))
-    guards = [examiner.attempt(task).guard for task in _cases.built_in(8).values()]
+    guards = [examiner.attempt(task).guard for task in _cases.built_in_cases(8).values()]
     assert min(guard.limits.seconds for guard in guards) >= 5

@@ -9,8 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ipymines.teach import _trace, trace
-from ipymines.teach._guard import Guard, Halt, Limits
+from ipymines.teach import trace
+from ipymines.teach.checking import _run
+from ipymines.teach.tracer._guard import Guard, Halt, Limits
 from tests.support.wrong_fills import WRONG, define
 
 
@@ -133,7 +134,7 @@ def test_endless_printing_keeps_only_its_start(capsys):
     "name", ["no check for open cells", "compares instead of marking", "swallows the overflow"]
 )
 def test_the_cycle_is_found_whichever_call_was_the_last_straw(name, limit, monkeypatch):
-    monkeypatch.setattr(_trace, "MAX_DEPTH", limit)
+    monkeypatch.setattr(_run, "MAX_DEPTH", limit)
     run = trace(define(*WRONG["never-stops"][name]))
     assert "These calls repeat: reveal(…, row=0, col=" in repr(run)
     assert run.coordinates == {"reveal": ("row", "col")}

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Game, MinesError
-from ipymines.teach import _recorder, compare, fills, trace
+from ipymines.teach import compare, fills, trace
+from ipymines.teach.tracer import _recorder
 from tests.support import right_fills
 from tests.support.games import cells_of
 from tests.support.wrong_fills import PAIRS, QUEUE, RECURSIVE, WRONG, define
@@ -98,7 +99,7 @@ def test_calls_off_the_board_keep_their_coordinates():
     ],
 )
 def test_an_iterative_fills_stack_or_queue_is_found(function, kind):
-    worklist = trace(function)._worklist
+    worklist = trace(function)._run.worklist
     assert (worklist and worklist.kind) == kind
 
 

@@ -16,7 +16,7 @@ _POLL_SECONDS = 1.0
 
 
 class Standings:
-    """Keeps `panel` up to date until the game's widget is closed."""
+    """The leaderboard beside a served game, kept up to date until its widget is closed."""
 
     def __init__(self, widget: Minesweeper, records: Records) -> None:
         self._widget, self._records = widget, records

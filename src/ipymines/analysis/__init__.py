@@ -7,4 +7,4 @@ from ipymines.analysis._sample import sample
 from ipymines.analysis._simulate import simulate
 from ipymines.analysis._verdicts import Judgement, Verdict, judge
 
-__all__ = ["Judgement", "Verdict", "board_stats", "judge", "plot", "review", "sample", "simulate"]
+__all__ = ["board_stats", "plot", "review", "sample", "simulate"]

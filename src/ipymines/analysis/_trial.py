@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """How to play a game. Everything here has been checked."""
+    """The checked settings that `simulate` plays each of its games by."""
 
     options: dict[str, Any]
     """`Game`'s arguments, without the seed."""

@@ -3,5 +3,3 @@
 from ipymines.arcade._achievements import DEFAULT_SKIN, GOALS, SKINS, earned
 from ipymines.arcade._arcade import Arcade
 from ipymines.arcade._shown import ArcadeShown
-
-__all__ = ["DEFAULT_SKIN", "GOALS", "SKINS", "Arcade", "ArcadeShown", "earned"]

@@ -58,7 +58,7 @@ class Arcade:
         if state.status is not Status.READY:
             state.conduct.mode = "arcade"
         if self.wheel and (not state.watch.paused or state.done != self._moves_at_wheel):
-            self.close()
+            self.drop_wheel()
         if change.step and change.is_new_move:
             self._just_spared, (move, effect, *_) = False, change.step
             if effect.opened:
@@ -67,8 +67,8 @@ class Arcade:
         if state.status is not Status.PLAYING or (self.star and state.cells.code(*self.star) >= 0):
             self._restart_idling(self._elapsed)
 
-    def close(self) -> None:
-        """Drop a held click, which the player should not have got away with."""
+    def drop_wheel(self) -> None:
+        """Take the wheel away undecided. That spares a fatal click, so the game is unranked."""
         if self.wheel:
             self.wheel = None
             self._state.conduct.assists.add(Assist.PYTHON)

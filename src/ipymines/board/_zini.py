@@ -19,7 +19,10 @@ def zini(mines: Mask, counts: Grid, lone: Mask) -> int:
 
 
 class _Player:
-    """Cells are indices into the board read column by column, inside a border of one cell."""
+    """The greedy player, who counts its clicks.
+
+    Cells are indices into the board read column by column, inside a border of one cell.
+    """
 
     def __init__(self, mines: Mask, counts: Grid, lone: Mask) -> None:
         def flat(grid: Mask | Grid) -> list[int]:

@@ -31,9 +31,9 @@ def recognises(text: str) -> bool:
 
 def read(data: bytes) -> Game:
     """Return the replay, played to its end."""
-    text = decode(data)
-    if not (marker := _BOARD.search(text, 0, HEAD)):
+    if not (marker := _BOARD.search(decode(data[: 4 * HEAD]), 0, HEAD)):
         raise MinesError('it is cut short or is not RAWVF: it has no "Board:" line')
+    text = decode(data)
     header = _header(text, marker.start())
     for key, value in _OTHER_RULES.items():
         if header.get(key) == value:

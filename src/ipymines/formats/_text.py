@@ -1,6 +1,6 @@
 """A file's bytes as numbered lines, whatever the encoding and the line ends."""
 
-import codecs
+import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -14,17 +14,10 @@ from ipymines.board import MinesError, show
 HEAD = 2**16
 """The bytes at the start of a file that are enough to tell what it is."""
 NOT_TEXT = (
-    "it is not text; from a spreadsheet save as CSV, and give a binary board or replay its "
-    "usual suffix"
+    "it is not text; save text as UTF-8 and a spreadsheet as CSV, and give a binary board or "
+    "replay its usual suffix"
 )
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _LINE = re.compile(r"[^\n]+")
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 
@@ -42,25 +35,13 @@ def decode(data: bytes) -> str:
     Bytes that cannot be decoded become U+FFFD, which no format takes for a cell. So a title or a
     player's name may be in any encoding.
     """
-    encoding = _encoding(data)
+    encoding = json.detect_encoding(data)  # which knows any UTF-8, -16 or -32, and not only JSON
     if len(data) > HEAD:  # decoding binary data is slow, and takes many times its size
         head = data[:HEAD].decode(encoding, errors="replace")
         if (head.count("\0") + head.count("\ufffd")) * 4 > len(head):
             raise MinesError(NOT_TEXT)
     text = data.decode(encoding, errors="replace").lstrip("\ufeff")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero that is half of each ASCII character.
-    even, odd = data[0:256:2], data[1:256:2]
-    for high, low, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
-        if high.count(0) * 2 > len(high) and low.count(0) * 8 < len(low):
-            return encoding
-    return "utf-8"
 
 
 def lines_of(text: str, start: int = 0, *, stripped: bool = True) -> Iterator[Line]:

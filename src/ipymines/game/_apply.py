@@ -4,20 +4,8 @@ import numbers
 from typing import NamedTuple
 
 from ipymines.board import FLAG, Board, MinesError, Window, cell_on, show, whole_number
-from ipymines.game._actions import (
-    Action,
-    Click,
-    OpenId,
-    Origin,
-    Pause,
-    PlayFrom,
-    Redo,
-    Reset,
-    Restart,
-    Resume,
-    Reveal,
-    Undo,
-)
+from ipymines.game import _actions as actions
+from ipymines.game._actions import Action, Click, Origin, Reset
 from ipymines.game._conduct import Assist
 from ipymines.game._deal import Deal, new_deal
 from ipymines.game._effects import Fill, effect_of, status_after
@@ -65,29 +53,29 @@ def apply(
         return _click(state, action, origin, time, fill)
     watch = state.watch
     match action:
-        case Undo() if state.can_undo:
+        case actions.Undo() if state.can_undo:
             state.conduct.assists.add(Assist.UNDO)
             state.seek(state.done - 1)
             return Change(state, state.steps[state.done])
-        case Redo() if state.can_redo:
+        case actions.Redo() if state.can_redo:
             state.seek(state.done + 1)
             return Change(state, state.last)
-        case Pause() if not watch.paused and not state.over:
+        case actions.Pause() if not watch.paused and not state.over:
             state.set_watch(watch.marked(time).stopped(paused=True))
             return Change(state)
-        case Resume() if watch.paused:
+        case actions.Resume() if watch.paused:
             state.set_watch(watch.marked())
             return Change(state)
-        case Restart():
+        case actions.Restart():
             fresh = State(state.deal, state.rules, watch.clock, replayed=state.deal.fixed)
             fresh.own_rules = state.own_rules
         case Reset():
             fresh = new_state(action, state)
-        case OpenId(text):
+        case actions.OpenId(text):
             board, rules, first = decode_id(text)
             fresh = State(Deal(board, "id", opening=first), rules, watch.clock)
             fresh.own_rules = state.own_rules or state.rules
-        case PlayFrom(move):
+        case actions.PlayFrom(move):
             fresh = state.after(whole_number("a move's number", move, 0, state.done))
             if fresh.over:
                 return None
@@ -105,7 +93,7 @@ def _click(
     row, col = cell = cell_on(deal.board.shape, click.row, click.col)
     if state.over:
         return None
-    reveals = isinstance(click, Reveal)
+    reveals = isinstance(click, actions.Reveal)
     if reveals and not state.opened and cells.code(row, col) != FLAG:
         deal = state.deal_fixed_by(cell)
     state.clicks[click.kind] += 1
@@ -126,7 +114,7 @@ def _click(
 def begin(state: State, fill: Fill | None = None) -> State:
     """Open the cell that a deal starts with, if it has one and nothing is open, and return it."""
     if state.deal.opening and state.status is Status.READY:
-        apply(state, Reveal(*state.deal.opening), Origin.PLAYER, None, fill)
+        apply(state, actions.Reveal(*state.deal.opening), Origin.PLAYER, None, fill)
     return state
 
 

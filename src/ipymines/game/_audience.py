@@ -10,7 +10,7 @@ log = logging.getLogger("ipymines")
 
 
 class Watcher(Protocol):
-    """A part of ipymines that must see every state of a game, as a session must."""
+    """A part of ipymines, such as a session, that must see every state of a game."""
 
     def changed(self, change: Change) -> None:
         """Take note of a change. After an interrupt, it may be told of the same one again."""

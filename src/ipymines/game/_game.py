@@ -21,19 +21,8 @@ from ipymines.board import (
     switch,
     whole_number,
 )
-from ipymines.game._actions import (
-    Action,
-    Chord,
-    Flag,
-    OpenId,
-    Pause,
-    Redo,
-    Reset,
-    Restart,
-    Resume,
-    Reveal,
-    Undo,
-)
+from ipymines.game import _actions as actions
+from ipymines.game._actions import Action
 from ipymines.game._apply import new_state
 from ipymines.game._bot import Bot, Strategy
 from ipymines.game._engine import Engine
@@ -107,7 +96,9 @@ class Game(Surface):
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         rules = first_click, no_guess, question_marks, strict_chord, win_by_flags
-        self._engine = Engine(new_state(Reset(level, rows, cols, mines, seed, *rules, clock)))
+        self._engine = Engine(
+            new_state(actions.Reset(level, rows, cols, mines, seed, *rules, clock))
+        )
 
     def __setstate__(self, state: State) -> None:
         self._engine = Engine(state)
@@ -128,7 +119,7 @@ class Game(Surface):
         >>> Game(Board.from_text("...*.")).reveal(0, 0).opened
         3
         """
-        return self._move(Reveal, row, col)
+        return self._move(actions.Reveal, row, col)
 
     def flag(
         self, row: SupportsIndex, col: SupportsIndex, *, on: bool | None = None
@@ -143,7 +134,7 @@ class Game(Surface):
         (9, None)
         """
         mark = None if on is None else "flag" if switch("on", on) else "blank"
-        return self._move(Flag, row, col, mark)
+        return self._move(actions.Flag, row, col, mark)
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> Move | None:
         """Open the other neighbours of a number that has as many flags. Otherwise return None.
@@ -155,7 +146,7 @@ class Game(Surface):
         >>> game.chord(0, 1).opened
         2
         """
-        return self._move(Chord, row, col)
+        return self._move(actions.Chord, row, col)
 
     def undo(self) -> Move | None:
         """Take back the last move and return it; None if there is none or the game is over.
@@ -166,11 +157,11 @@ class Game(Surface):
         >>> game.flag(0, 0) == game.undo() == game.redo()
         True
         """
-        return self._move(Undo)
+        return self._move(actions.Undo)
 
     def redo(self) -> Move | None:
         """Make the last undone move again and return it; None if there is none."""
-        return self._move(Redo)
+        return self._move(actions.Redo)
 
     def _move(self, kind: type[Action], *arguments: Any) -> Move | None:
         change = self._engine.play(kind(*arguments))
@@ -233,11 +224,11 @@ class Game(Surface):
         >>> game.paused
         True
         """
-        self._engine.play(Pause())
+        self._engine.play(actions.Pause())
 
     def resume(self) -> None:
         """End a pause."""
-        self._engine.play(Resume())
+        self._engine.play(actions.Resume())
 
     @property
     def paused(self) -> bool:
@@ -263,7 +254,7 @@ class Game(Surface):
         >>> game.status, game.board == board
         ('ready', True)
         """
-        self._engine.play(Restart())
+        self._engine.play(actions.Restart())
 
     def reset(
         self,
@@ -293,7 +284,7 @@ class Game(Surface):
         <Game 16×30, 120 mines, ready>
         """
         rules = first_click, no_guess, question_marks, strict_chord, win_by_flags
-        self._engine.play(Reset(level, rows, cols, mines, seed, *rules, clock))
+        self._engine.play(actions.Reset(level, rows, cols, mines, seed, *rules, clock))
 
     def copy(self) -> Self:
         """Return an independent game as this one stands: paused, and with no subscribers.
@@ -359,7 +350,7 @@ class Game(Surface):
         """
         game = cls()
         engine = engine_of(game)
-        engine.play(OpenId(game_id))
+        engine.play(actions.OpenId(game_id))
         engine.state.own_rules = None  # this game has had no others
         return game
 

@@ -14,7 +14,7 @@ _QUIET_SECONDS = 1.0
 
 
 class Search:
-    """A search that its caller runs a slice at a time. It needs no lock."""
+    """The search for one first click's layout, run a slice at a time. It needs no lock."""
 
     def __init__(self, deal: Deal, cell: Spot) -> None:
         self.cell = cell

@@ -7,21 +7,4 @@ from ipymines.records._ranking import why_unranked
 from ipymines.records._records import Records, Score, VisitorsRecords, default_path
 from ipymines.records._summary import Summary, summarise
 
-__all__ = [
-    "MAX_NAME_LENGTH",
-    "PATIENT_SECONDS",
-    "Account",
-    "Entry",
-    "Records",
-    "RecordsError",
-    "Score",
-    "Statistics",
-    "Summary",
-    "VisitorsRecords",
-    "Write",
-    "checked_name",
-    "database_at",
-    "default_path",
-    "summarise",
-    "why_unranked",
-]
+__all__ = ["Records", "RecordsError", "Score"]

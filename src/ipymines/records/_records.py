@@ -79,7 +79,7 @@ def default_path() -> Path:
 
 
 class Records:
-    """The games that were finished in widgets. Reading them never creates or changes the file.
+    """The games that were finished in widgets. Reading them stores nothing of its own.
 
     A file that cannot be used raises `RecordsError`, and is left as it is.
 

@@ -16,34 +16,3 @@ from ipymines.session._profile import THEMES, Profile
 from ipymines.session._scheduler import AsyncioScheduler, ManualScheduler, Worker, default_scheduler
 from ipymines.session._session import Session
 from ipymines.session._snapshot import Snapshot
-
-__all__ = [
-    "ABOUT_THIS_GAME",
-    "ACTIONS",
-    "THEMES",
-    "Advanced",
-    "Answer",
-    "Answered",
-    "AskHint",
-    "AsyncioScheduler",
-    "Errors",
-    "Event",
-    "Facts",
-    "ManualScheduler",
-    "Profile",
-    "Redraw",
-    "Scale",
-    "Selected",
-    "Sender",
-    "Session",
-    "SetSpeed",
-    "ShowChances",
-    "Snapshot",
-    "Speed",
-    "StartBot",
-    "Theme",
-    "ThemeChosen",
-    "Worker",
-    "default_scheduler",
-    "encodable",
-]

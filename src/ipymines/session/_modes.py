@@ -64,7 +64,7 @@ class Modes:
         """Stop the timer, and leave the game to whoever else holds it."""
         self._worker.cancel()
         if self.arcade:
-            self.arcade.close()
+            self.arcade.drop_wheel()
         if self.marks_lent:
             self._set_marks(on=False)
 

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ipymines import solver
 from ipymines.board import ContradictionError, MinesError, Position, TooComplexError, position_over
 from ipymines.game import Game, engine_of
 from ipymines.session._errors import Errors
 from ipymines.session._facts import OverlayShown
 from ipymines.session._layer import Layer, checked_copy, layer_of
 from ipymines.session._scheduler import Worker
+from ipymines.solver import probabilities
 from ipymines.solver.counting import chances
 
 CONTRADICTION = "No layout of mines fits these numbers."
@@ -128,7 +128,7 @@ class Overlay:
 
 
 def _is_chances(overlay: object) -> bool:
-    return overlay is Game.probabilities or overlay is solver.probabilities
+    return overlay is Game.probabilities or overlay is probabilities
 
 
 def _explained(work: Callable[[], Layer]) -> Values:

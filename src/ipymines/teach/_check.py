@@ -6,16 +6,24 @@ from typing import Any, Literal
 import numpy as np
 
 from ipymines.board import Board, switch
-from ipymines.teach import _cases
-from ipymines.teach._advice import OVERFLOW_NOTE, SLOW_NOTE
-from ipymines.teach._calling import Adapter, Attempt, Solution
-from ipymines.teach._code import Function
-from ipymines.teach._diagnosis import Finding, diagnose, remembers
-from ipymines.teach._examiner import Examiner
-from ipymines.teach._guard import Halt, Limits
 from ipymines.teach._report import Report
-from ipymines.teach._symptoms import symptom
-from ipymines.teach._task import Task, ways_of
+from ipymines.teach.checking import (
+    OVERFLOW_NOTE,
+    SLOW_NOTE,
+    Adapter,
+    Attempt,
+    Examiner,
+    Finding,
+    Solution,
+    Task,
+    built_in_cases,
+    diagnose,
+    given_cases,
+    remembers,
+    symptom,
+    ways_of,
+)
+from ipymines.teach.tracer import Function, Halt, Limits
 
 # One call inside another can be a helper's two jobs. A third is recursion.
 _RECURSIVE_NESTING = 3
@@ -58,8 +66,8 @@ def check(
     solution = Solution.of(function, adapter)
     require_recursion = switch("require_recursion", require_recursion)
     ways = ways_of(neighbours)
-    own = _cases.built_in(ways)
-    tasks = own if boards is None else _cases.given(boards, ways)
+    own = built_in_cases(ways)
+    tasks = own if boards is None else given_cases(boards, ways)
 
     examiner = Examiner(solution)
     attempts = {name: _twice(examiner, task) for name, task in tasks.items()}

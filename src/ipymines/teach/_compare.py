@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from ipymines.board import Board, MinesError, frame_of
-from ipymines.teach._calling import Adapter, Solution
-from ipymines.teach._code import Function
-from ipymines.teach._showing import Shown
 from ipymines.teach._trace import Trace, example_or
+from ipymines.teach.checking import Adapter, Run, Solution
+from ipymines.teach.player import Shown
+from ipymines.teach.tracer import Function
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,34 +40,32 @@ def compare(
         raise MinesError("name the board, as in compare(reveal, fills.queue, board=board)")
     solutions = [Solution.of(function, adapter) for function in functions]
     task = example_or(board, row, col, neighbours)
-    return Comparison([Trace(solution, task, {}) for solution in solutions])
+    return Comparison([Run(solution, task, {}) for solution in solutions])
 
 
 class Comparison(Shown):
     """The `runs` of several fills, each a `Trace`."""
 
-    def __init__(self, runs: list[Trace]) -> None:
-        self.runs = runs
-        names = [run._name for run in runs]
+    def __init__(self, runs: list[Run]) -> None:
+        super().__init__(runs)
+        self.runs = [Trace(run) for run in runs]
+        names = [run.name for run in runs]
         for number, run in enumerate(runs, start=1):
-            if names.count(run._name) > 1:
-                run._name += f" ({number})"
+            if names.count(run.name) > 1:
+                run.name += f" ({number})"
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row for each fill: its steps, calls, peaks, cells opened and error's name."""
-        runs = self.runs
+        runs = self._runs
         figures = ("steps", "calls", "max_depth", "max_waiting")
         return frame_of(
             {
-                "function": [run._name for run in runs],
+                "function": [run.name for run in runs],
                 **{name: [getattr(run, name) for run in runs] for name in figures},
                 "opened": [len(run.order) for run in runs],
                 "error": ["" if run.error is None else type(run.error).__name__ for run in runs],
             }
         )
-
-    def _runs(self) -> list[Trace]:
-        return self.runs
 
     def __repr__(self) -> str:
         return "\n".join(map(repr, self.runs))

@@ -6,14 +6,18 @@ import numpy as np
 
 from ipymines.board import FLAG, Board, Grid, Mask, MinesError
 from ipymines.game import engine_of
-from ipymines.teach._advice import OVERFLOW_NOTE, advice
-from ipymines.teach._calling import Adapter, Attempt, Solution
 from ipymines.teach._check import check
-from ipymines.teach._code import Function, name_of
-from ipymines.teach._errors import describe_error
-from ipymines.teach._guard import Halt
-from ipymines.teach._task import MAX_CELLS, Task
-from ipymines.teach._trace import limits_for
+from ipymines.teach.checking import (
+    MAX_CELLS,
+    OVERFLOW_NOTE,
+    Adapter,
+    Attempt,
+    Solution,
+    Task,
+    advice,
+    limits_for,
+)
+from ipymines.teach.tracer import Function, Halt, describe_error, name_of
 
 if TYPE_CHECKING:
     from ipymines.session import Errors

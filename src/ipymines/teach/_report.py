@@ -4,10 +4,8 @@ import html
 import re
 
 from ipymines.board import MinesError, Spot
-from ipymines.teach._advice import advice, evidence
-from ipymines.teach._calling import Solution
-from ipymines.teach._diagnosis import Finding
 from ipymines.teach._trace import Trace
+from ipymines.teach.checking import Finding, Run, Solution, advice, evidence
 
 _MAX_DRAWN_SIDE = 20
 # Translucent colours suit a light page and a dark one, and each mark has a sign of its own.
@@ -68,7 +66,7 @@ class Report:
         """
         if self._attempt is None:
             raise MinesError("the function passed, so there is no mistake to replay; use trace")
-        return Trace(self._solution, self._attempt.task, {})
+        return Trace(Run(self._solution, self._attempt.task, {}))
 
     def __bool__(self) -> bool:
         return self.passed

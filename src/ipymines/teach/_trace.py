@@ -1,24 +1,14 @@
 """trace: run a function once, and keep everything that it did."""
 
-import sys
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ipymines.board import Board, MinesError, Spot, frame_of, show
-from ipymines.teach import _cycle
-from ipymines.teach._calling import Adapter, Solution
-from ipymines.teach._code import Function, name_of
-from ipymines.teach._coordinates import Coordinates, Judge, Names, checked_names
-from ipymines.teach._errors import describe_error
-from ipymines.teach._guard import MAX_DEPTH, Halt, Limits
-from ipymines.teach._openings import Openings
-from ipymines.teach._recorder import Event, Recorder
-from ipymines.teach._showing import Shown
-from ipymines.teach._task import Task, task_for, ways_of
+from ipymines.board import Board, frame_of
+from ipymines.teach.checking import Adapter, Run, Solution, Task, checked_names, task_for, ways_of
+from ipymines.teach.player import Shown
+from ipymines.teach.tracer import Event, Function
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,8 +21,6 @@ _EXAMPLE = """
     ...*....
     .*......
 """
-# An endless loop's replay goes on this far past its last opened cell.
-_ENDLESS_STEPS = 1500
 
 
 def trace(
@@ -75,7 +63,7 @@ def trace(
     (17, 3, [(0, 0), (0, 1), (0, 2)], None)
     """
     solution = Solution.of(function, adapter)
-    return Trace(solution, example_or(board, row, col, neighbours), checked_names(coordinates))
+    return Trace(Run(solution, example_or(board, row, col, neighbours), checked_names(coordinates)))
 
 
 def example_or(board: object, row: object, col: object, neighbours: object) -> Task:
@@ -83,13 +71,6 @@ def example_or(board: object, row: object, col: object, neighbours: object) -> T
     return task_for(
         Board.from_text(_EXAMPLE) if board is None else board, row, col, ways_of(neighbours)
     )
-
-
-def limits_for(task: Task) -> Limits:
-    """Return room for any right fill of a board, and the stack that Python would really allow."""
-    rows, cols = task.board.shape
-    depth = min(sys.getrecursionlimit(), MAX_DEPTH)
-    return Limits(500_000 + 150 * rows * cols, depth, 8 + rows * cols // 1000)
 
 
 class Trace(Shown):
@@ -115,82 +96,13 @@ class Trace(Shown):
     start : (row, col)
     """
 
-    def __init__(self, solution: Solution, task: Task, given: Mapping[str, Names]) -> None:
-        openings = Openings(solution, task)
-        recorder = Recorder(openings)
-        self._attempt = openings.call.make(limits_for(task), recorder)
-        self._name = name_of(solution.function)
-        self._log = log = recorder.log
-        guard = self._attempt.guard
-        self.board, self.start = task.board, task.start
-        self.calls, self.max_depth, self.error = guard.calls, guard.max_depth, guard.error
-
-        called = [code.co_name for code in log.codes]
-        if (unknown := given.keys() - called) and self.error is None:
-            raise MinesError(
-                f"coordinates names {show(unknown.pop())}, but only these ran: {', '.join(called)}"
-            )
-        self._judge = Judge([*self._attempt.order, *task.expected], task.start)
-        coordinates = Coordinates(log, self._judge, task.start, given)
-        self.coordinates = dict(zip(called, coordinates.names, strict=True))
-        self._cells = coordinates.cells()
-        self._date_unseen_cells()
-        self.order = sorted(log.opened_at, key=log.opened_at.__getitem__)
-        self._worklist = recorder.worklists.best(recursive=guard.nesting > 1)
-        self.max_waiting = self._worklist.peak if self._worklist else 0
-
-        self._cycle = self._find_cycle()
-        if recorder.raised and recorder.raised[0] is self.error and log.complete:
-            log.cut(recorder.raised[1] + 1)  # the unwinding that follows would hide the stack
-        elif guard.halt in (Halt.LINES, Halt.TIME):
-            log.cut(min(max(log.opened_at.values(), default=0) + _ENDLESS_STEPS, len(log)))
-        del self._cells[len(log) :]
-        self.steps = len(log)
-
-    def _date_unseen_cells(self) -> None:
-        """Let cells that were only returned open when the function first came to them."""
-        log = self._log
-        unseen = [cell for cell in self._attempt.order if cell not in log.opened_at]
-        first: dict[Spot | None, int] = {}
-        for step, cell in enumerate(self._cells if unseen and not log.opened_at else []):
-            first.setdefault(cell, step)
-        log.opened_at |= {cell: first.get(cell, max(len(log) - 1, 0)) for cell in unseen}
-
-    def _find_cycle(self) -> _cycle.Cycle | None:
-        halt = self._attempt.guard.halt
-        if not self._log or halt not in (Halt.DEPTH, Halt.LINES, Halt.TIME, Halt.MEMORY):
-            return None
-        find = _cycle.in_calls if halt is Halt.DEPTH else _cycle.in_lines
-        return find(self._log, self._cells)
-
-    @property
-    def _verdict(self) -> str:
-        """Say how the run ended."""
-        attempt = self._attempt
-        if self.error is None:
-            slips = [
-                f"{len(cells)} {words}"
-                for cells, words in [(attempt.missed, "missed"), (attempt.extra, "opened wrongly")]
-                if cells
-            ]
-            count = len(self.order)
-            opened = f"Opened {count:,} cell{'' if count == 1 else 's'}"
-            return f"{opened}: {', '.join(slips) or 'exactly the right ones'}."
-        text = describe_error(attempt.guard)
-        if self._cycle:
-            return f"Stopped, because it seems never to end. {self._cycle.text}."
-        if attempt.guard.halt is Halt.DEPTH:
-            return f"The call stack overflowed, though no call repeats. {text}"
-        return f"{'Stopped' if attempt.guard.halt else 'Crashed'}. {text}"
-
-    @cached_property
-    def _waiting(self) -> NDArray[np.int64]:
-        """The size of the stack or queue at each step."""
-        changes = np.zeros(self.steps + 1, dtype=np.int64)
-        if self._worklist:
-            np.add.at(changes, np.minimum(self._worklist.came, self.steps), 1)
-            np.add.at(changes, np.minimum(self._worklist.went, self.steps), -1)
-        return changes.cumsum()[:-1]
+    def __init__(self, run: Run) -> None:
+        super().__init__([run])
+        self._run = run
+        self.board, self.start = run.attempt.task.board, run.attempt.task.start
+        self.calls, self.max_depth, self.max_waiting = run.calls, run.max_depth, run.max_waiting
+        self.order, self.error, self.steps = run.order, run.error, run.steps
+        self.coordinates = run.coordinates
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row for each step. It needs pandas.
@@ -204,9 +116,9 @@ class Trace(Shown):
         >>> int(trace(fills.queue, Board.from_text("...*")).to_frame().opened.max())
         3
         """
-        log = self._log
+        log = self._run.log
         calls = [log.calls[call] for call in log.call_at]
-        cells = np.array(self._cells, dtype=np.int64).reshape(-1, 2)
+        cells = np.array(self._run.cells, dtype=np.int64).reshape(-1, 2)
         opened = np.bincount(list(log.opened_at.values()) or np.empty(0, int), minlength=self.steps)
         columns: dict[str, Any] = {
             "event": [Event(event).name.lower() for event in log.events],
@@ -216,13 +128,12 @@ class Trace(Shown):
             "row": cells[:, 0],
             "col": cells[:, 1],
             "opened": opened.cumsum()[: self.steps],
-            "waiting": self._waiting,
+            "waiting": self._run.waiting,
         }
         return frame_of(columns).rename_axis("step")
 
-    def _runs(self) -> list["Trace"]:
-        return [self]
-
     def __repr__(self) -> str:
         calls = f"{self.calls:,} call{'' if self.calls == 1 else 's'}"
-        return f"<Trace of {self._name}: {calls}, depth {self.max_depth:,}. {self._verdict}>"
+        return (
+            f"<Trace of {self._run.name}: {calls}, depth {self.max_depth:,}. {self._run.verdict}>"
+        )

@@ -5,14 +5,4 @@ from ipymines.widget._frames import Frame, Reply, Settings
 from ipymines.widget._messages import MESSAGES, Envelope
 from ipymines.widget._minesweeper import Minesweeper, session_of
 
-__all__ = [
-    "MESSAGES",
-    "STATIC",
-    "Envelope",
-    "Frame",
-    "GuardedWidget",
-    "Minesweeper",
-    "Reply",
-    "Settings",
-    "session_of",
-]
+__all__ = ["Minesweeper"]

@@ -9,24 +9,3 @@ from ipymines.solver.counting._probabilities import chances, checked_position, p
 from ipymines.solver.counting._risks import Risks
 from ipymines.solver.counting._survey import Survey
 from ipymines.solver.counting._sweep import Budget, Clue, Sweep, Tally
-
-__all__ = [
-    "Budget",
-    "Clue",
-    "Counter",
-    "Frontier",
-    "Knowledge",
-    "Links",
-    "Odds",
-    "Part",
-    "Risks",
-    "Survey",
-    "Sweep",
-    "Tally",
-    "chances",
-    "checked_position",
-    "estimate",
-    "odds",
-    "probabilities",
-    "survey_or_estimate",
-]

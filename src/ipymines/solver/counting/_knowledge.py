@@ -5,7 +5,10 @@ from ipymines.solver.counting._sweep import Clue
 
 
 class Knowledge:
-    """Every cell is in one of four sets: `opened`, proven `safe`, proven `mines`, or `unknown`."""
+    """What is proven of a position so far, and the simple deductions that add to it.
+
+    Every cell is in one of four sets: `opened`, proven `safe`, proven `mines`, or `unknown`.
+    """
 
     __slots__ = ("lattice", "mine_count", "mines", "numbers", "opened", "safe", "unknown")
 

@@ -12,7 +12,7 @@ _comb = lru_cache(maxsize=4096)(comb)
 
 
 class Part(NamedTuple):
-    """Clues that share cells with each other and with no other clue."""
+    """A component: clues that share cells with each other and with no other clue."""
 
     clues: tuple[Clue, ...]
     tally: Tally
@@ -58,7 +58,7 @@ def split(clues: list[Clue]) -> list[tuple[Clue, ...]]:
 
 
 class Counter:
-    """Counts components, and remembers them: most outlast many moves."""
+    """Counts the layouts of independent parts, and remembers them: most outlast many moves."""
 
     def __init__(self) -> None:
         self._tallies: dict[tuple[Clue, ...], Tally | None] = {}

@@ -44,6 +44,8 @@ def checked_position(position: object) -> Position:
 
 
 class _Table(NamedTuple):
+    """A small board's chances, as a whole array."""
+
     values: NDArray[np.float64]
 
     def of(self, window: Window) -> NDArray[np.float64]:

@@ -30,7 +30,7 @@ _Step = tuple[int, int, int, int, int]
 
 
 class Budget:
-    """Bounds time and memory. Its unit is about one step from state to state."""
+    """The work that a count may still do, in steps from state to state. It bounds memory too."""
 
     def __init__(self, steps: int = 1_500_000) -> None:
         self.left = steps

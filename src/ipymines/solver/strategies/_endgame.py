@@ -14,6 +14,8 @@ from ipymines.solver.counting import Budget, Clue, Knowledge, Sweep
 
 
 class _Cell(NamedTuple):
+    """A cell that could be opened, and what it would show in each layout."""
+
     cell: int
     safe: int
     """The layouts in which it is safe."""

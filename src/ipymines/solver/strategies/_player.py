@@ -30,7 +30,7 @@ def best_first_click(shape: tuple[int, int], *, opens: bool) -> Spot:
 
 
 class Player:
-    """Plays on from a position. Each later position must have every cell open that this has."""
+    """A built-in strategy in one game. Each position must have open all that the last had."""
 
     def __init__(self, strategy: str, position: Position) -> None:
         self._guess = STRATEGIES[strategy]

@@ -3,15 +3,15 @@
 from time import perf_counter
 
 from ipymines.board import Spot
-from ipymines.teach._calling import Call, Solution
-from ipymines.teach._task import Task
+from ipymines.teach.checking._calling import Call, Solution
+from ipymines.teach.checking._task import Task
 
 # An adapter's reader looks at the whole board, so it is called only as often as this allows.
 _READING_SECONDS = 2.0
 
 
 class Openings:
-    """Sets up a call, and tells between its steps which cells have opened."""
+    """A call whose grid is watched, to tell between its steps which cells have opened."""
 
     def __init__(self, solution: Solution, task: Task) -> None:
         self._seen = set(task.already)

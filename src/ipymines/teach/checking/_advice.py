@@ -1,9 +1,8 @@
 """What to tell a beginner about each mistake: what happened and where to look, never the fix."""
 
-from ipymines.teach._calling import Attempt
-from ipymines.teach._errors import describe_error, describe_place
-from ipymines.teach._guard import Halt
-from ipymines.teach._task import Cells
+from ipymines.teach.checking._calling import Attempt
+from ipymines.teach.checking._task import Cells
+from ipymines.teach.tracer import Halt, describe_error, describe_place
 
 _ADVICE = {
     "never-stops": (

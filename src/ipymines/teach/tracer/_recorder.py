@@ -2,16 +2,15 @@
 
 import inspect
 from array import array
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from types import CodeType, FrameType
 from typing import Any
 
 from ipymines.board import Spot
-from ipymines.teach._calling import SMALL
-from ipymines.teach._openings import Openings
-from ipymines.teach._values import Note, brief, note_of
-from ipymines.teach._worklists import KINDS, Worklists
+from ipymines.teach.tracer._values import SMALL, Note, brief, note_of
+from ipymines.teach.tracer._worklists import KINDS, Worklists
 
 MAX_STEPS = 200_000
 Variables = tuple[tuple[str, Note], ...]
@@ -74,14 +73,15 @@ class Log:
 class Recorder:
     """Fills a log from a guard's events. Past `MAX_STEPS` it follows only the cells."""
 
-    def __init__(self, openings: Openings) -> None:
+    def __init__(self, fresh: Callable[[], Iterable[Spot]], given: Iterable[object]) -> None:
+        """`fresh` gives the cells opened since it was last asked. `given` objects are not noted."""
         self.log = Log()
         self.worklists = Worklists()
         self.raised: tuple[BaseException, int] | None = None
         """The latest exception, and the step at which it began."""
-        self._openings = openings
+        self._fresh = fresh
         self._functions: dict[CodeType, int] = {}
-        self._given = {id(openings.call.counts), id(openings.call.revealed)}
+        self._given = set(map(id, given))
         self._line_in: int | None = None
         """The call of the last step, if that was a line."""
         self._stack: list[int] = []
@@ -130,7 +130,7 @@ class Recorder:
 
     def _has_room(self) -> bool:
         log, steps = self.log, len(self.log.events)
-        for cell in self._openings.fresh():
+        for cell in self._fresh():
             log.opened_at[cell] = max(steps - 1, 0)
         log.complete = steps < MAX_STEPS
         return log.complete

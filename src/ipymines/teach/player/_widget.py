@@ -3,21 +3,16 @@
 import inspect
 from collections.abc import Iterable
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import traitlets
 
 from ipymines.board import Spot
 from ipymines.session import encodable
-from ipymines.teach._calling import SMALL
-from ipymines.teach._recorder import Event, Log
-from ipymines.teach._values import Note
-from ipymines.teach._worklists import Worklist
+from ipymines.teach.checking import Run
+from ipymines.teach.tracer import SMALL, Event, Log, Note, Worklist
 from ipymines.widget import STATIC, GuardedWidget
-
-if TYPE_CHECKING:
-    from ipymines.teach._trace import Trace
 
 # Variables are the bulk of a long recording, so only this many different sets are sent.
 _MAX_TEXTS = 40_000
@@ -31,8 +26,8 @@ class TracePlayer(GuardedWidget):
     _css = STATIC / "widget.css"
     _recording = traitlets.Any().tag(sync=True)
 
-    def __init__(self, runs: list["Trace"]) -> None:
-        task = runs[0]._attempt.task
+    def __init__(self, runs: list[Run]) -> None:
+        task = runs[0].attempt.task
         rows, cols = task.board.shape
         recording = {
             "rows": rows,
@@ -54,19 +49,21 @@ def _cells(cells: Iterable[Spot | None]) -> bytes:
 
 
 class _Texts(dict[str, int]):
+    """Numbers each text when it is first seen, so that it is sent once."""
+
     def __missing__(self, text: str) -> int:
         self[text] = len(self)
         return self[text]
 
 
-def _run(run: "Trace", *, detailed: bool) -> dict[str, Any]:
-    log, attempt, cycle = run._log, run._attempt, run._cycle
+def _run(run: Run, *, detailed: bool) -> dict[str, Any]:
+    log, attempt, cycle = run.log, run.attempt, run.cycle
     texts = _Texts({"": 0})
     place = attempt.guard.place
     flagged = [(log.codes.index(place[0]), place[1])] if place and place[0] in log.codes else []
     return {
-        "name": encodable(run._name),
-        "verdict": encodable(run._verdict),
+        "name": encodable(run.name),
+        "verdict": encodable(run.verdict),
         "right": attempt.right,
         "cutShort": not log.complete and cycle is None,
         "printed": encodable(attempt.guard.printed.text),
@@ -81,7 +78,7 @@ def _run(run: "Trace", *, detailed: bool) -> dict[str, Any]:
             "event": bytes(log.events),
             "call": _ints(log.call_at),
             "line": _ints(log.line_at),
-            "cell": _cells(run._cells),
+            "cell": _cells(run.cells),
             "text": _ints(_step_texts(log, texts) if detailed else []),
         },
         "calls": {
@@ -94,7 +91,7 @@ def _run(run: "Trace", *, detailed: bool) -> dict[str, Any]:
         "opened": {"cell": _cells(run.order), "step": _ints([log.opened_at[c] for c in run.order])},
         "missed": _cells(attempt.missed if run.error is None else []),
         "extra": _cells(attempt.extra),
-        "worklist": _worklist(run, run._worklist, texts) if run._worklist else None,
+        "worklist": _worklist(run, run.worklist, texts) if run.worklist else None,
         "texts": [encodable(text) for text in texts],
     }
 
@@ -123,13 +120,13 @@ def _source(code: CodeType) -> dict[str, Any]:
     return {"file": hash(code.co_filename) % 2**31, "first": first, "lines": shown}
 
 
-def _worklist(run: "Trace", worklist: Worklist, texts: _Texts) -> dict[str, Any]:
+def _worklist(run: Run, worklist: Worklist, texts: _Texts) -> dict[str, Any]:
     def cell(item: Note, row: int) -> Spot | None:
         return (item[row], item[1 - row]) if isinstance(item, tuple) else None
 
     count = int(np.searchsorted(worklist.came, run.steps))
     items = worklist.items[:count]
-    row = max((0, 1), key=lambda row: run._judge.score(cell(item, row) for item in items))
+    row = max((0, 1), key=lambda row: run.judge.score(cell(item, row) for item in items))
     return {
         "name": worklist.name,
         "kind": worklist.kind,

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ipymines.board import Board
-from ipymines.teach import _cases
-from ipymines.teach._calling import Attempt
-from ipymines.teach._examiner import Examiner
-from ipymines.teach._symptoms import symptom, wrapped
-from ipymines.teach._task import Task
+from ipymines.teach.checking import _cases
+from ipymines.teach.checking._calling import Attempt
+from ipymines.teach.checking._examiner import Examiner
+from ipymines.teach.checking._symptoms import symptom, wrapped
+from ipymines.teach.checking._task import Task
 
 _MAX_SHRINKING_RUNS = 120
 _MAX_ENDLESS_SHRINKING_RUNS = 16

@@ -12,7 +12,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
 from ipymines.board import cascade
-from ipymines.teach._code import (
+from ipymines.teach.tracer._code import (
     FILLS_FILE,
     Function,
     code_of,
@@ -20,7 +20,7 @@ from ipymines.teach._code import (
     is_library,
     jumps_to_self,
 )
-from ipymines.teach._surroundings import Printed, alarm, peak_memory, quiet
+from ipymines.teach.tracer._surroundings import Printed, alarm, peak_memory, quiet
 
 # Recursion through C, as in any(...), uses the real stack, and much deeper could kill the kernel.
 MAX_DEPTH = 3000

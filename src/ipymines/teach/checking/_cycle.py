@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ipymines.board import Spot
-from ipymines.teach._recorder import CallLog, Event, Log
+from ipymines.teach.tracer import CallLog, Event, Log
 
 _TAIL = 600
 _MAX_LISTED = 8

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from ipymines.board import Board, MinesError, show
-from ipymines.teach._task import Task, task_for
+from ipymines.teach.checking._task import Task, task_for
 
 # Square, the same when rows and columns are swapped, and far from every edge: only the rule for
 # spreading can go wrong here.
@@ -173,7 +173,7 @@ def drawn(drawings: Mapping[str, str], ways: int) -> dict[str, Task]:
     return tasks
 
 
-def built_in(ways: int) -> dict[str, Task]:
+def built_in_cases(ways: int) -> dict[str, Task]:
     """Return all our own cases, the simplest first."""
     tasks = drawn(INLAND | EDGES | OTHERS, ways)
     for seed in (1, 2):
@@ -190,7 +190,7 @@ def never_seen(ways: int) -> tuple[Task, Task]:
     return Task(board, (2, place + 1), ways=ways), Task(board, (2, place + 7), ways=ways)
 
 
-def given(boards: object, ways: int) -> dict[str, Task]:
+def given_cases(boards: object, ways: int) -> dict[str, Task]:
     """Return the cases of a user's `boards`."""
     if isinstance(boards, Board):
         boards = [boards]

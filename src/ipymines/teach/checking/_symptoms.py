@@ -1,9 +1,9 @@
 """What one wrong attempt looks like, judged only by what it did."""
 
 from ipymines.board import Spot
-from ipymines.teach._calling import Attempt
-from ipymines.teach._guard import Halt
-from ipymines.teach._task import Cells, Task
+from ipymines.teach.checking._calling import Attempt
+from ipymines.teach.checking._task import Cells, Task
+from ipymines.teach.tracer import Halt
 
 
 def symptom(attempt: Attempt) -> str | None:

@@ -8,12 +8,8 @@ from typing import Any
 import numpy as np
 
 from ipymines.board import MinesError, Spot, show
-from ipymines.teach._code import Function, is_reference
-from ipymines.teach._guard import Guard, Limits, Listener
-from ipymines.teach._task import Cells, Task
-
-# Coordinates travel to the browser as int16.
-SMALL = 2**15
+from ipymines.teach.checking._task import Cells, Task
+from ipymines.teach.tracer import Function, Guard, Limits, Listener, is_reference, is_whole
 
 Reader = Callable[[], Any]
 Adapter = Callable[
@@ -143,11 +139,11 @@ class Call:
     def _outcome(self, guard: Guard) -> Attempt:
         task = self.task
         try:
-            now = self.read()
+            open_cells = self.read()
         except Exception as error:  # noqa: BLE001 - the function broke the data that it was given
             guard.fail(error, None)
-            now = list(task.already)
-        marked = [cell for cell in now if cell not in task.already]
+            open_cells = list(task.already)
+        marked = [cell for cell in open_cells if cell not in task.already]
         returned = None
         if self._may_return:
             returned = _pairs(self._result) if self.reader else open_cells(self._result, task)
@@ -157,7 +153,7 @@ class Call:
         ):
             marked = [cell for cell in dict.fromkeys(returned) if cell not in task.already]
         grid = not marked and task.start in (open_cells(self._result, task) or ())
-        return Attempt(task, guard, marked, task.already - {*now}, grid)
+        return Attempt(task, guard, marked, task.already - {*open_cells}, grid)
 
 
 def open_cells(shown: Any, task: Task) -> list[Spot] | None:
@@ -192,9 +188,3 @@ def _pairs(value: Any) -> list[Spot] | None:
         if not isinstance(value, Mapping) or value[item] is not False:
             cells.append((int(pair[0]), int(pair[1])))
     return cells
-
-
-def is_whole(value: object) -> bool:
-    """Tell whether a value is an integer that could be a coordinate."""
-    whole = type(value) is int or isinstance(value, np.integer)
-    return whole and -SMALL < value < SMALL  # type: ignore[operator]

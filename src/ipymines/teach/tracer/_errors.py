@@ -2,7 +2,7 @@
 
 import linecache
 
-from ipymines.teach._guard import Guard
+from ipymines.teach.tracer._guard import Guard
 
 
 def describe_error(guard: Guard) -> str:

@@ -6,12 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ipymines.teach._calling import SMALL, is_whole
-
+# Coordinates travel to the browser as int16.
+SMALL = 2**15
 Note = int | bool | tuple[int, ...] | None
 _COORDINATE_ATTRIBUTES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
 _CONTAINERS = (list, tuple, set, frozenset, dict, deque)
 _PLAIN = {set, frozenset, dict, deque, str, float, range, NoneType, FunctionType}
+
+
+def is_whole(value: object) -> bool:
+    """Tell whether a value is an integer that could be a coordinate."""
+    whole = type(value) is int or isinstance(value, np.integer)
+    return whole and -SMALL < value < SMALL  # type: ignore[operator]
 
 
 def note_of(value: Any) -> Note:

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
-from ipymines.teach._values import Note, note_of
+from ipymines.teach.tracer._values import Note, note_of
 
 NEVER = 2**31 - 1
 KINDS = {list, deque, set, queue.Queue, queue.LifoQueue}

@@ -15,7 +15,7 @@ MAX_PRINTED = 5000
 
 
 class Printed(io.TextIOBase):
-    """Keeps the start of what one thread prints, and passes on what the others do."""
+    """A stand-in for stdout that keeps the start of one thread's output, and passes on others'."""
 
     def __init__(self) -> None:
         self.text = ""

@@ -1,8 +1,8 @@
 """Runs one solution on many tasks, without taking long over one that never stops."""
 
-from ipymines.teach._calling import Attempt, Solution
-from ipymines.teach._guard import MAX_DEPTH, Halt, Limits
-from ipymines.teach._task import Task
+from ipymines.teach.checking._calling import Attempt, Solution
+from ipymines.teach.checking._task import Task
+from ipymines.teach.tracer import MAX_DEPTH, Halt, Limits
 
 # A usual fill runs about 50 lines a cell. Wasteful ones are right too, so the first run that seems
 # endless is given far longer, and only if that does not end either are later ones cut short.
@@ -15,7 +15,7 @@ _SMALL = 100
 
 
 class Examiner:
-    """Makes attempts, and remembers them."""
+    """Runs one solution on tasks, and remembers what each attempt did."""
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution

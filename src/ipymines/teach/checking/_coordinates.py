@@ -8,8 +8,7 @@ import itertools
 from collections.abc import Iterable, Mapping
 
 from ipymines.board import MinesError, Spot, show
-from ipymines.teach._recorder import Log, Variables, parameters_of
-from ipymines.teach._values import Note
+from ipymines.teach.tracer import Log, Note, Variables, parameters_of
 
 Names = tuple[str, ...]
 """The variables for the row and the column, or one variable that holds both."""
@@ -18,7 +17,7 @@ _MAX_NUMBERS = 14
 
 
 class Judge:
-    """Scores values by how well they match the cells that a run opened."""
+    """Scores a variable's values by how well they match the cells that a run opened."""
 
     def __init__(self, opened: Iterable[Spot], start: Spot) -> None:
         self._visited = {start, *opened}

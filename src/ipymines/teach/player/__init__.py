@@ -1,0 +1,3 @@
+"""Showing recorded runs in a notebook."""
+
+from ipymines.teach.player._showing import Shown
