@@ -169,7 +169,7 @@ def test_a_long_search_can_be_cancelled_and_one_from_python_shows_too(show):
     expect(player.part("search")).to_contain_text("interrupt the kernel")
     player.notebook.command("notebook:interrupt-kernel")
     expect(progress).to_be_hidden()
-    until(lambda: "KeyboardInterrupt" in [o.get("ename") for o in player.notebook.outputs(1)], True)
+    expect(player.notebook.cell(1)).to_contain_text("KeyboardInterrupt")
     player.expect("w.status", "ready")
     player.notebook.run(1, "")
 

@@ -132,3 +132,11 @@ def test_a_review_shows_the_status_and_the_probabilities_of_the_position_under_r
     np.testing.assert_array_equal(values_in(browser.settle()), w.game.after(3).view)
     browser.send("end-review")
     np.testing.assert_array_equal(values_in(browser.settle()), w.game.view)
+
+
+def test_an_overlay_that_changes_the_game_under_review_is_stopped(show):
+    w, browser = show(game := lost_game())
+    w.overlay = lambda shown: (shown is not game and shown.flag(2, 2), shown.view)[1]
+    browser.send("review-move", move=1)
+    assert "must not change the game" in browser.settle()["error"]["summary"]
+    assert len(game.moves) == 4

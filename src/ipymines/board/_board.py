@@ -41,7 +41,7 @@ class Board(Surface):
         self._own(grid_of("mines", mines, 0, 1, "True and False, or 0 and 1").view(np.bool_))
 
     def _own(self, mines: Mask) -> None:
-        self._mines = mines
+        self._mines, self._lent_mines = mines, frozen(mines)
         self._mine_count = int(np.count_nonzero(mines))
         if self._mine_count == mines.size:
             raise MinesError(f"a board needs a safe cell, and all {mines.size:,} are mines")
@@ -113,7 +113,7 @@ class Board(Surface):
     @property
     def mines(self) -> NDArray[np.bool_]:
         """Where the mines are: a read-only bool array."""
-        return frozen(self._mines)
+        return self._lent_mines.view()
 
     @property
     def counts(self) -> NDArray[np.int8]:

@@ -41,7 +41,9 @@ class Region(NamedTuple):
 
     def copy(self, source: Grid, target: Grid) -> None:
         """Copy these cells from one board to another."""
-        source, target, where = self.window.of(source), self.window.of(target), self._where()
+        where = self._where()
+        if self.cells.shape != target.shape:
+            source, target = self.window.of(source), self.window.of(target)
         if isinstance(where, tuple):
             target[where] = source[where]
         elif where.size <= SMALL_CELLS:

@@ -28,7 +28,9 @@ class Cells:
     @classmethod
     def covered(cls, shape: tuple[int, int]) -> "Cells":
         """Return the cells of a game that has not begun."""
-        return cls(np.full(shape, HIDDEN, dtype=np.int8))
+        codes = np.empty(shape, dtype=np.int8)
+        codes.fill(HIDDEN)
+        return cls(codes)
 
     def code(self, row: int, col: int) -> int:
         """Return what a cell shows."""

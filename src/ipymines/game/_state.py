@@ -14,6 +14,7 @@ from ipymines.board import (
     HIDDEN,
     MINE,
     QUESTION,
+    SMALL_CELLS,
     WRONG_FLAG,
     Grid,
     Position,
@@ -111,7 +112,7 @@ class State:
     def deal_fixed_by(self, cell: Spot) -> Deal:
         """Return the deal that a first reveal gives, for `push`."""
         deal = self.deal
-        if not deal.shared and deal.seed is not None:
+        if not deal.shared and deal.seed is not None and self.cells.codes.size > SMALL_CELLS:
             # Its mines move in place. If the reveal is never made, they must be dealt again.
             again = partial(Deal.random, deal.size, deal.source, deal.seed)
             self.unfinished = lambda: setattr(self, "deal", again())

@@ -204,6 +204,8 @@ def _create(connection: sqlite3.Connection) -> None:
 
 
 _databases: dict[str, Database] = {}
+if hasattr(os, "register_at_fork"):  # the waiting writes are the parent's to make
+    os.register_at_fork(after_in_child=_databases.clear)
 
 
 def database_at(path: Path) -> Database:

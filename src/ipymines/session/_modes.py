@@ -43,7 +43,7 @@ class Modes:
         """Return the player's own rules, which an ID's do not replace."""
         state = self._engine.state
         if state.own_rules is None and state.deal.source == "id":
-            return Rules(question_marks=self.marks_lent)
+            return Rules(question_marks=self.arcade is not None)
         return state.own_rules or state.rules
 
     def changed(self, change: Change, *, fresh: bool) -> None:

@@ -19,6 +19,7 @@ from ipymines.solver.counting import chances
 CONTRADICTION = "No layout of mines fits these numbers."
 TOO_COMPLEX = "Too complex for exact probabilities."
 FAILED = "The overlay's function failed."
+_MEDDLED = "an overlay's function must not change the game; use a copy()"
 # A long job competes for the interpreter, so it lets the move's own frame get out first.
 _MAX_HEAD_START = 0.03
 
@@ -86,13 +87,13 @@ class Overlay:
         self._worker.cancel()
         self._values = None
         if self.is_chances:
-            self._submit(partial(_chances, subject))
+            self._submit(_chances, subject)
         elif isinstance(given, np.ndarray):
             self._values = layer_of(given)
         elif self._worker.is_caller:  # it would call itself for ever
-            self._fail(MinesError("an overlay's function must not change the game; use a copy()"))
+            self._fail(MinesError(_MEDDLED))
         elif given is not None:
-            self._submit(partial(_call, given, subject))
+            self._submit(partial(_call, given), subject)
         self._values_for = version
 
     def shown(self, *, hidden: bool) -> tuple[OverlayShown | None, Layer | None]:
@@ -112,12 +113,17 @@ class Overlay:
         # Flags and pauses change no probability, and every other move changes this count.
         return state, state.opened if self.is_chances else state.revision
 
-    def _submit(self, work: Callable[[], Layer]) -> None:
+    def _submit(self, work: Callable[[Subject], Layer], subject: Subject) -> None:
         head_start = min(self._worker.last_took, _MAX_HEAD_START)
-        self._worker.submit(partial(_explained, work), self._take, head_start)
+        self._worker.submit(
+            partial(_explained, partial(work, subject)), partial(self._take, subject), head_start
+        )
 
-    def _take(self, outcome: Future[Values]) -> None:
-        if isinstance(error := outcome.exception(), Exception):
+    def _take(self, subject: Subject, outcome: Future[Values]) -> None:
+        if (version := self._version(subject)) != self._values_for:  # as a review's copy can be
+            self._values_for = version
+            self._fail(MinesError(_MEDDLED))
+        elif isinstance(error := outcome.exception(), Exception):
             self._fail(error)
         else:
             self._values = outcome.result()

@@ -136,7 +136,6 @@ class Scoring:
         if account := self._profile.account:
             with suppress(RecordsError):
                 account.database.flush()
-                self._storing.cancel()
 
 
 def _politely(answer: Callable[[], Answer]) -> Answer:

@@ -139,11 +139,11 @@ class Call:
     def _outcome(self, guard: Guard) -> Attempt:
         task = self.task
         try:
-            open_cells = self.read()
+            open_now = self.read()
         except Exception as error:  # noqa: BLE001 - the function broke the data that it was given
             guard.fail(error, None)
-            open_cells = list(task.already)
-        marked = [cell for cell in open_cells if cell not in task.already]
+            open_now = list(task.already)
+        marked = [cell for cell in open_now if cell not in task.already]
         returned = None
         if self._may_return:
             returned = _pairs(self._result) if self.reader else open_cells(self._result, task)
@@ -153,7 +153,7 @@ class Call:
         ):
             marked = [cell for cell in dict.fromkeys(returned) if cell not in task.already]
         grid = not marked and task.start in (open_cells(self._result, task) or ())
-        return Attempt(task, guard, marked, task.already - {*open_cells}, grid)
+        return Attempt(task, guard, marked, task.already - {*open_now}, grid)
 
 
 def open_cells(shown: Any, task: Task) -> list[Spot] | None:
