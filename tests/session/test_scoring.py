@@ -1,11 +1,13 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 
 import numpy as np
 import pytest
 
 from ipymines import Board, Game, Records, load
 from ipymines.records._database import Database
+from tests.support.interrupts import interrupted_at
 from tests.support.scoring import clicked_through, store
 
 
@@ -116,6 +118,36 @@ def test_closing_the_widget_does_not_end_the_tries(locked, winner, scheduler):
     locked.rollback()
     scheduler.advance(10)
     assert locked.execute("SELECT count(*) FROM games").fetchall() == [(2,)]
+
+
+def test_an_interrupt_at_any_line_of_a_last_move_leaves_it_shown_and_kept_once(show):
+    losses = 0
+    for line in range(2000):
+        w, browser = show(Board.from_text("*.*."))
+        interrupted = interrupted_at(line, partial(w.game.reveal, 0, 0))
+        assert browser.frame["status"] == w.game.status
+        assert len(w.history) == (w.game.status == "lost")
+        losses += len(w.history)
+        w.close()
+        if not interrupted:
+            break
+    assert not interrupted
+    assert len(Records().to_frame()) == losses > 50
+
+
+def test_a_game_is_not_stored_again_after_an_interrupt_just_past_its_commit(show, monkeypatch):
+    @contextmanager
+    def writing(database, patience, real=Database.writing):
+        with real(database, patience) as connection:
+            yield connection
+        raise KeyboardInterrupt
+
+    show()[0].game.autoplay()
+    with monkeypatch.context() as patch:
+        patch.setattr(Database, "writing", writing)
+        with pytest.raises(KeyboardInterrupt):
+            Records().to_frame()
+    assert len(Records().to_frame()) == 1
 
 
 def test_an_ids_rules_belong_to_its_game(show):

@@ -28,6 +28,7 @@ def test_a_selection_from_python_is_copied_and_lasts_while_it_fits(show):
     w, browser = show()
     mask = np.eye(9, dtype=bool)
     w.selection = mask
+    assert browser.frame["selected"] == 9
     mask[...] = False
     w.game.reset()
     assert not w.selection.flags.writeable

@@ -14,6 +14,7 @@ _BYTES_A_MOVE = 400
 
 @dataclass
 class _Entry:
+    original: weakref.ref[State]
     finished: State
     size: int
     handed_out: Game
@@ -30,16 +31,13 @@ class History:
 
     def __init__(self) -> None:
         self._entries: deque[_Entry] = deque()
-        self._latest: weakref.ref[State] | None = None
 
     def add(self, state: State) -> None:
         """Keep a copy of a game, unless that was the last one to be added."""
-        if not self._latest or self._latest() is not state:
+        if not self._entries or self._entries[-1].original() is not state:
             size = int(state.cells.codes.size * _BYTES_A_CELL) + state.done * _BYTES_A_MOVE
-            copy, latest = state.copy(), weakref.ref(state)
-            entry = _Entry(copy, size, game_on(copy))
-            self._latest = latest
-            self._entries.append(entry)
+            copy = state.copy()
+            self._entries.append(_Entry(weakref.ref(state), copy, size, game_on(copy)))
             self.trim(spare=1)
 
     def trim(self, spare: int) -> None:
