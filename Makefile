@@ -36,7 +36,7 @@ test-browser: .venv/.dev node_modules/.installed
 	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest tests/browser tests/hosts
 
-test-unit: .venv/.dev
+test-unit: .venv/.dev node_modules/.installed
 	$(BIN)/pytest --ignore=tests/browser --ignore=tests/hosts
 
 $(PYTHONS:%=test-python%): test-python%: .venv/.dev

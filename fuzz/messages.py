@@ -20,6 +20,9 @@ USUAL = {
     **dict.fromkeys(
         ["on", "cheat", "no_guess", "question_marks", "strict_chord", "win_by_flags"], (True, False)
     ),
+    **dict.fromkeys(["left_chord", "keys_at_pointer", "pause_hidden"], (True, False)),
+    "long_press": [5, 400],
+    "view": ["a"],
     "theme": ["dark"],
     "speed": ["max"],
     "how": ["only", "add", "remove"],
@@ -51,7 +54,8 @@ def run(data):
     try:
         for seq, byte in enumerate(stream):
             kind = KINDS[byte % len(KINDS)]
-            envelope = {"type": kind, "page": "p", "view": "a", "seq": seq}
+            envelope = {"type": kind, "page": "p", "seq": seq + 1, "acked": seq}
+            envelope |= {"seen": value([frame["revision"], 0]), "reading": value([None, seq, 1e9])}
             envelope |= {"game": value([frame["game"]]), "time": value([seq, 0, 1e9])}
             given = [
                 f.name for f in fields(MESSAGES[kind]) if f.default is MISSING or pick([0, 0, 0, 1])
@@ -69,4 +73,4 @@ def run(data):
 
 
 def seeds():
-    return [Random(seed).randbytes(400) for seed in range(40)]
+    return [Random(seed).randbytes(600) for seed in range(40)]

@@ -6,9 +6,9 @@ import type { Toolbar } from "./chrome/toolbar";
 import type { Controls } from "./controls";
 import type { Fitting } from "./fitting";
 import type { Click } from "./frames";
-import { inPlay } from "./frames";
+import { inPlay, isPlayable, isUnderWay } from "./frames";
 import type { Fullscreen } from "./fullscreen";
-import { meaningOf, type Step, type Verb } from "./input/keys";
+import { belongsToNotebook, meaningOf, runsCell, type Step, type Verb } from "./input/keys";
 import { bindMouse } from "./input/mouse";
 import { isTextField, shield } from "./input/shield";
 import type { Target } from "./input/target";
@@ -51,8 +51,14 @@ export class Commands {
       case "flag":
         if (selector.on) selector.press(verb === "open" ? "add" : "remove");
         else if (frame.wanted.paused) store.dispatch({ type: "resume" }, at);
-        else if (stage.cursor.show()) {
-          this.play(verb === "open" ? "reveal-or-chord" : "flag", stage.cursor.cell, at);
+        else if (frame.preferences.keys_at_pointer && stage.underPointer) {
+          stage.cursor.hideAt(stage.underPointer);
+          this.play(verb === "open" ? "reveal-or-chord" : "flag-or-chord", stage.cursor.cell, at);
+        } else {
+          const inSight = stage.cursor.show();
+          stage.cursor.bringOnScreen();
+          if (inSight)
+            this.play(verb === "open" ? "reveal-or-chord" : "flag", stage.cursor.cell, at);
         }
         break;
       case "undo":
@@ -61,6 +67,12 @@ export class Commands {
         break;
       case "new-game":
         store.dispatch({ type: "new-game" }, at);
+        break;
+      case "beginner":
+      case "intermediate":
+      case "expert":
+        if (isPlayable(frame) && !isUnderWay(frame))
+          store.dispatch({ type: "new-game", level: verb }, at);
         break;
       case "pause":
         if (inPlay(frame) && !frame.arcade?.wheel)
@@ -79,7 +91,7 @@ export class Commands {
         else if (frame.can_review) store.dispatch({ type: "review-move", move: null });
         break;
       case "select":
-        selector.switch(!selector.on);
+        selector.switch(!selector.on && !frame.alone);
         break;
       case "leaderboards":
         popup.toggle(toolbar.menu, () => mainMenu(this.view, popup));
@@ -100,7 +112,7 @@ export class Commands {
         fitting.fit([0.5, 0.5]);
         break;
       case "help":
-        popup.toggle(toolbar.menu, () => helpDialog(popup));
+        popup.toggle(toolbar.menu, () => helpDialog(popup, frame.alone));
     }
   }
 
@@ -135,6 +147,7 @@ export class Commands {
     const target: Target = {
       canvas: viewport.canvas,
       flagMode: () => this.view.toolbar.flagMode,
+      preferences: () => this.view.store.shown.preferences,
       cellAt: (pointer) => viewport.cellAt(pointer),
       isOpen: (cell) => stage.codeAt(...cell) >= 0,
       point: (hover, press) => {
@@ -150,10 +163,16 @@ export class Commands {
     bindTouch(target, signal);
     bindZoom(viewport.element, {
       enabled: () =>
-        viewport.scrolls || this.view.store.shown.minimap !== null || this.view.isFullscreen,
+        viewport.scrolls ||
+        this.view.fitting.isZoomed ||
+        this.view.store.shown.minimap !== null ||
+        this.view.isFullscreen,
       zoomBy: (factor, about) => this.view.fitting.zoomBy(factor, viewport.sharesAt(about)),
     });
-    shield(root, (event) => this.handleKey(event), signal);
+    // Running the cell would replace the widget, and the game with it.
+    const passes = (event: KeyboardEvent) =>
+      belongsToNotebook(event) && !(runsCell(event) && isUnderWay(this.view.store.shown));
+    shield(root, (event) => this.handleKey(event), signal, passes);
     viewport.canvas.addEventListener("keyup", ({ key }) => {
       // These are the keys that can bring the focus here, and the cursor is what shows it.
       if (stage.cursor.shown || !["Tab", "Escape", "Enter", " "].includes(key)) return;
@@ -166,7 +185,7 @@ export class Commands {
         event.detail &&
         !this.view.popup.isOpen &&
         !root.querySelector("input:focus") &&
-        !this.view.footer.element.contains(event.target as Node)
+        !(event.target as Element).closest(".ipymines-error")
       ) {
         this.view.focusBoard();
       }
@@ -175,6 +194,12 @@ export class Commands {
   }
 
   private handleKey(event: KeyboardEvent): void {
+    if (runsCell(event)) {
+      event.preventDefault();
+      if (this.view.store.settings.id)
+        this.view.remark("A game is in play, so its cell was not run.");
+      return;
+    }
     if (this.view.popup.isOpen) {
       this.view.popup.handleKey(event);
       return;

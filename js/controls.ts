@@ -6,4 +6,6 @@ export interface Controls {
   readonly store: Store;
   readonly isFullscreen: boolean;
   perform(verb: Verb): void;
+  /** Puts a remark in the status line until the game changes. */
+  remark(text: string): void;
 }

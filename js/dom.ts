@@ -69,3 +69,5 @@ export function grouped(count: number): string {
 export function titled(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
+
+export const randomName = () => Math.random().toString(36).slice(2).padEnd(8, "0");

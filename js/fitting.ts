@@ -2,6 +2,7 @@ import { fittedSize, MAX_SIZE, MIN_SIZE, preferredSize, zoomStep } from "./board
 import { MINIMAP_SIDE } from "./board/minimap";
 import type { Stage } from "./board/stage";
 import { clamp } from "./dom";
+import type { ViewMemory } from "./memory";
 import type { Frame } from "./protocol";
 import { watchWidth } from "./width";
 
@@ -21,18 +22,26 @@ const LARGEST_FULLSCREEN_SIZE = 64;
  */
 export class Fitting {
   /** The size that the player has zoomed to. */
-  private zoomed: number | null = null;
+  private zoomed: number | null;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly card: HTMLElement,
-    /** What lies between the board and the footer. Its height comes and goes. */
+    /** What lies beneath the board. Its height comes and goes. */
     private readonly tray: HTMLElement,
     private readonly stage: Stage,
+    private readonly memory: ViewMemory,
     private readonly state: () => { frame: Frame; cellSize: number | null; fullscreen: boolean },
-  ) {}
+  ) {
+    this.zoomed = memory.values.zoom;
+  }
+
+  get isZoomed(): boolean {
+    return this.zoomed !== null;
+  }
 
   forgetZoom(): void {
+    if (this.isZoomed) this.memory.keep({ zoom: null });
     this.zoomed = null;
   }
 
@@ -54,6 +63,7 @@ export class Fitting {
     // Only a large board has any use for cells too small to read.
     const smallest = this.state().frame.minimap ? MIN_SIZE : SMALLEST_READABLE_ZOOM;
     this.zoomed = clamp(size, Math.min(smallest, this.stage.viewport.size), MAX_SIZE);
+    this.memory.keep({ zoom: this.zoomed });
     this.fit(about);
   }
 
@@ -76,7 +86,7 @@ export class Fitting {
 
     const { element } = stage.viewport;
     const above = element.getBoundingClientRect().top - card.getBoundingClientRect().top;
-    const around = above + this.tray.offsetHeight + 44 + (frame.minimap && stacked ? NAVIGATOR : 0);
+    const around = above + this.tray.offsetHeight + 16 + (frame.minimap && stacked ? NAVIGATOR : 0);
     const inline = frame.minimap && stacked ? 320 : clamp(innerHeight - 330, 450, 720);
     const room = {
       width: width - TRIM - (frame.minimap && !stacked ? NAVIGATOR : 0),

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { type Glance, isNews } from "./marimo";
 
+const acked = (handled: number) => ({ a: { handled, heard: handled, dropped: 0 } });
 const rest: Glance = {
   revision: 4,
-  acks: { a: 2 },
+  acks: acked(2),
   bot: null,
   search: null,
   selected: 0,
@@ -13,12 +14,12 @@ const bot = { playing: true, speed: "max", moves: 0, guesses: 0, guessed: false 
 
 function selecting(seq: number, ...bytes: number[]): Glance {
   const selected = new DataView(new Uint8Array(bytes).buffer);
-  return { ...rest, acks: { a: seq }, selected: 1, windows: [{ selected }] } as unknown as Glance;
+  return { ...rest, acks: acked(seq), selected: 1, windows: [{ selected }] } as unknown as Glance;
 }
 
 test("a click that changes the game is news, and one that changes nothing is not", () => {
-  expect(isNews(rest, { ...rest, revision: 5, acks: { a: 3 } })).toBe(true);
-  expect(isNews(rest, { ...rest, acks: { a: 3 } })).toBe(false);
+  expect(isNews(rest, { ...rest, revision: 5, acks: acked(3) })).toBe(true);
+  expect(isNews(rest, { ...rest, acks: acked(3) })).toBe(false);
 });
 
 test("a move from Python is no news", () => {

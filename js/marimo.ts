@@ -25,7 +25,9 @@ const selected = ({ selected, windows }: Glance) =>
  * A change from Python is no news: a cell that made a move would otherwise re-run for ever.
  */
 export function isNews(before: Glance, after: Glance): boolean {
-  const answered = Object.entries(after.acks).some(([view, seq]) => seq !== before.acks[view]);
+  const answered = Object.entries(after.acks).some(
+    ([page, { handled }]) => handled !== before.acks[page]?.handled,
+  );
   if (!answered && !isAtWork(before)) return false;
   return after.revision !== before.revision || `${selected(after)}` !== `${selected(before)}`;
 }

@@ -1,14 +1,25 @@
 // Everything that passes between the kernel and the browser.
 // "make bundle" generates this file from the Python classes of the same names. Change those.
 
-export const CODES = {
-  HIDDEN: -1,
-  FLAG: -2,
-  QUESTION: -3,
-  MINE: -4,
-  EXPLODED: -5,
-  WRONG_FLAG: -6,
-} as const;
+export const CODES = {"HIDDEN": -1, "FLAG": -2, "QUESTION": -3, "MINE": -4, "EXPLODED": -5, "WRONG_FLAG": -6} as const;
+
+export const LEVELS = [{"name": "small", "rows": 8, "cols": 8, "mines": 10}, {"name": "beginner", "rows": 9, "cols": 9, "mines": 10}, {"name": "relaxed", "rows": 16, "cols": 16, "mines": 10}, {"name": "intermediate", "rows": 16, "cols": 16, "mines": 40}, {"name": "expert", "rows": 16, "cols": 30, "mines": 99}, {"name": "million", "rows": 1000, "cols": 1000, "mines": 130000}] as const;
+
+export const LONG_PRESSES = [150, 1000] as const;
+
+export const MAX_REPLICA_CELLS = 65536 as const;
+
+export const MAX_SIDE = 10000 as const;
+
+export const MOVE_KINDS = ["reveal", "chord", "flag", "question", "blank"] as const;
+
+export const MOVES = ["reveal", "flag", "chord", "reveal-or-chord", "flag-or-chord", "undo", "redo"] as const;
+
+export const PREFERENCES = {"left_chord": false, "keys_at_pointer": false, "long_press": 380, "pause_hidden": true} as const;
+
+export const SPOILT_BY = {"began": ["reveal", "flag", "chord", "reveal-or-chord", "flag-or-chord", "undo", "redo", "pause", "resume", "restart", "new-game", "resume-offered", "hello", "boost", "spin", "accept", "ask-hint", "start-bot", "review-move", "play-from", "select"], "settled": ["reveal", "flag", "chord", "reveal-or-chord", "flag-or-chord", "undo", "redo", "restart"]} as const;
+
+export const UNRANKED = {"board": "the board was given", "id": "the board came from an ID", "seed": "it has a seed", "replayed": "the board is replayed", "custom": "the size is custom", "win_by_flags": "flags can win", "cheat": "a cheat was used", "bot": "the bot played", "fill": "your own code opened cells", "python": "a move came from Python", "hint": "a hint was used", "overlay": "probabilities or an overlay were shown", "copied_id": "its ID was copied", "undo": "undo was used", "left_wheel": "the wheel was left undecided"} as const;
 
 /** One game's rules. `Game` documents each. */
 export interface Rules {
@@ -62,9 +73,11 @@ export interface WheelShown {
   saves: boolean;
 }
 
-/** What a player sees of arcade mode. */
+/** What a player sees of arcade mode. `heart` is the spared cell, even while it is flagged. */
 export interface ArcadeShown {
   cheats: boolean;
+  had_wheel: boolean;
+  heart: Cell | null;
   boost: BoostShown;
   star: Cell | null;
   spared: SparedShown | null;
@@ -73,9 +86,11 @@ export interface ArcadeShown {
 
 export type Verdict = "safe" | "forced guess" | "needless guess" | "certain mine";
 
+export type Mark = "flag" | "question" | "blank";
+
 /** A move under review. A flag is named by the mark that it left. */
 export interface MoveShown {
-  action: "reveal" | "flag" | "chord" | "flag" | "question" | "blank";
+  action: "reveal" | "flag" | "chord" | Mark;
   cell: Cell;
 }
 
@@ -98,6 +113,46 @@ export interface ReviewShown {
   move: MoveShown | null;
   fatal: boolean;
   judgement: JudgementShown | null;
+}
+
+/** An unfinished game that the player can go on with. */
+export interface Offer {
+  level: string | null;
+  rows: number;
+  cols: number;
+  seconds: number;
+}
+
+/** A game's clock. `mark` is its reading at the latest move or pause. */
+export interface WatchReplica {
+  started: boolean;
+  paused: boolean;
+  running: boolean;
+  mark: number;
+  stretch: number;
+}
+
+/**
+ * A game as a page plays it. A cell is its index in reading order.
+ *
+ * `layout` is base 64 of a bit for each cell, highest first. `unfixed` is its seed for as long as
+ * the first reveal may move mines. `moves` is base 64 of four bytes for each, undone ones too: the
+ * cell's low and high byte, the index in `MOVE_KINDS`, and 0.
+ */
+export interface Replica {
+  rows: number;
+  cols: number;
+  layout: string;
+  source: "random" | "seed" | "board" | "id";
+  replayed: boolean;
+  unfixed: number | null;
+  next_seed: number;
+  opening: number | null;
+  rules: Rules;
+  moves: string;
+  done: number;
+  clicks: number;
+  watch: WatchReplica;
 }
 
 /** A message beneath the board. */
@@ -133,9 +188,14 @@ export interface NumberScale {
 
 export type Scale = ChanceScale | MaskScale | LabelScale | NumberScale;
 
-/** An overlay's legend. With no scale and no problem, values are awaited or the game paused. */
+/**
+ * An overlay's legend. With no scale and no problem, values are awaited or the game paused.
+ *
+ * It is `fixed` if it is an array, which no move changes.
+ */
 export interface OverlayShown {
   chances: boolean;
+  fixed: boolean;
   scale: Scale | null;
   problem: string | null;
 }
@@ -150,7 +210,7 @@ export interface HintAnswer {
 
 /** Who asked for a hint, and the answer once it is worked out. */
 export interface HintShown {
-  view: string;
+  page: string;
   seq: number;
   answer: HintAnswer | null;
 }
@@ -171,14 +231,33 @@ export interface Skin {
   unlocked: boolean;
 }
 
-/** A finished game's figures, and what it has earned. */
+/** A finished game's figures, what it has earned, and the player's best time before it. */
 export interface Result {
   seconds: number;
   clicks: number;
   bbbv: number | null;
   solved: number | null;
+  best: number | null;
   score: Placing | null;
   unlocked: Array<Skin>;
+}
+
+/** The choices of the Controls page. A long press is in milliseconds. */
+export interface Preferences {
+  left_chord: boolean;
+  keys_at_pointer: boolean;
+  long_press: number;
+  pause_hidden: boolean;
+}
+
+/**
+ * By page, the revision at which it last `began` a game, and at which it `settled` this one.
+ *
+ * A game is settled when its layout is fixed, and again when it ends. The kernel is the page "".
+ */
+export interface UpsetsShown {
+  began: Record<string, number>;
+  settled: Record<string, number>;
 }
 
 /**
@@ -208,7 +287,18 @@ export interface MinimapShown {
   shares: DataView;
 }
 
-/** The whole state on show. `acks` has the latest message that was handled from each view. */
+/**
+ * A page's messages: all up to `handled` are dealt with, and `heard` is the latest to come.
+ *
+ * If those differ, some were lost. `dropped` counts its moves that came too late to be played.
+ */
+export interface Ack {
+  handled: number;
+  heard: number;
+  dropped: number;
+}
+
+/** The whole state on show. `acks` are by page. */
 export interface Frame {
   rows: number;
   cols: number;
@@ -217,6 +307,7 @@ export interface Frame {
   status: "ready" | "playing" | "won" | "lost" | "position";
   mines_left: number;
   safe_left: number;
+  safe_start: boolean;
   elapsed: number;
   running: boolean;
   paused: boolean;
@@ -224,12 +315,15 @@ export interface Frame {
   can_undo: boolean;
   can_redo: boolean;
   last: Cell | null;
+  played: boolean;
   next_rules: Rules;
   bot: BotShown | null;
   search: SearchShown | null;
   arcade: ArcadeShown | null;
   can_review: boolean;
   review: ReviewShown | null;
+  offer: Offer | null;
+  replica: Replica | null;
   revision: number;
   game: number;
   error: ErrorShown | null;
@@ -240,27 +334,21 @@ export interface Frame {
   unranked: string | null;
   result: Result | null;
   trouble: string | null;
+  preferences: Preferences;
+  upsets: UpsetsShown;
   windows: Array<CellWindow>;
   minimap: MinimapShown | null;
-  acks: Record<string, number>;
+  acks: Record<string, Ack>;
 }
 
 export type ThemeChoice = "auto" | "light" | "dark" | "classic";
 
-/** A named size. */
-export interface Level {
-  name: string;
-  rows: number;
-  cols: number;
-  mines: number;
-}
-
-/** What the browser needs besides the frames. */
+/** What the browser needs besides the frames. `id` is the widget's own. */
 export interface Settings {
+  id: string;
   theme: ThemeChoice;
   cell_size: number | null;
-  max_side: number;
-  levels: Array<Level>;
+  keeps_records: boolean;
 }
 
 /** A row of a leaderboard. The player can rename their own. */
@@ -282,24 +370,32 @@ export interface Statistics {
   best_seconds: number | null;
 }
 
-/** An answer, with the view and the number of the message that asked. */
+/** An answer, with the page and the number of the message that asked. */
 export interface Reply {
   error?: string;
   id?: string;
   scores?: Array<ScoreRow>;
   statistics?: Array<Statistics>;
   skins?: Array<Skin>;
-  view: string;
+  page: string;
   seq: number;
 }
 
-/** Who sent a message, for which game, and at what time in seconds on the page's clock. */
+/**
+ * Who sent a message, and how things stood for them.
+ *
+ * `seq` counts the page's messages, of which it knows that those up to `acked` are handled. It had
+ * `seen` a frame of that revision, and means this `game`. `time` is in seconds on its own clock,
+ * and `reading` is the game's clock as it showed it, if that was running.
+ */
 export interface Envelope {
   page: string;
-  view: string;
   seq: number;
+  acked: number;
   game: number;
+  seen: number;
   time: number;
+  reading: number | null;
 }
 
 export type Mode = "classic" | "arcade";
@@ -308,7 +404,7 @@ export type Command =
   /** Open a cell, cascading if it is a zero. */
   | { type: "reveal"; row: number; col: number }
   /** Give a covered cell a mark, by default the next one that the rules allow. */
-  | { type: "flag"; row: number; col: number; mark?: "flag" | "question" | "blank" | null }
+  | { type: "flag"; row: number; col: number; mark?: Mark | null }
   /** Open the other neighbours of a number that has as many flags. */
   | { type: "chord"; row: number; col: number }
   /** Chord an open cell, and reveal any other. The sender's picture may be too old to tell. */
@@ -325,6 +421,10 @@ export type Command =
   | { type: "resume" }
   /** Start again on the same board. */
   | { type: "restart" }
+  /** Start on a new board. Whatever is left out stays as the player had it. */
+  | { type: "new-game"; level?: string | null; mode?: Mode | null; rows?: number | null; cols?: number | null; mines?: number | null; first_click?: "open" | "safe" | "any" | null; no_guess?: boolean | null; question_marks?: boolean | null; strict_chord?: boolean | null; win_by_flags?: boolean | null }
+  /** Go on with the unfinished game that is on offer. */
+  | { type: "resume-offered" }
   /** Bring the game's clock up to the page's. */
   | { type: "hello" }
   /** Start a boost, if cheats are allowed. */
@@ -343,8 +443,6 @@ export type Command =
   | { type: "play-from"; move: number }
   /** Select only the rectangle with these corners, add it, or take it away. */
   | { type: "select"; start: Cell; end: Cell; how: "only" | "add" | "remove" }
-  /** Start on a new board. Whatever is left out stays as the player had it. */
-  | { type: "new-game"; level?: string | null; mode?: Mode | null; rows?: number | null; cols?: number | null; mines?: number | null; first_click?: "open" | "safe" | "any" | null; no_guess?: boolean | null; question_marks?: boolean | null; strict_chord?: boolean | null; win_by_flags?: boolean | null }
   /** Start the game that an ID holds. */
   | { type: "open-id"; id: string }
   /** Answer with the game's ID. */
@@ -369,11 +467,15 @@ export type Command =
   | { type: "wear-skin"; skin: string }
   /** Change the theme, and remember it. */
   | { type: "choose-theme"; theme: ThemeChoice }
+  /** Change how the game is worked, and remember it. The fields are those of `Preferences`. */
+  | { type: "set-controls"; left_chord: boolean; keys_at_pointer: boolean; long_press: number; pause_hidden: boolean }
   /** Take the error beneath the board away. */
   | { type: "dismiss-error" }
   /** Take the message about the records file away. */
   | { type: "dismiss-trouble" }
-  /** Send this view the cells around those that it can see. */
-  | { type: "look"; top: number; left: number; rows: number; cols: number }
-  /** Send this view no more cells. */
-  | { type: "leave" };
+  /** Forget the unfinished game that is on offer. */
+  | { type: "decline-offered" }
+  /** Send a view the cells around those that it can see. */
+  | { type: "look"; view: string; top: number; left: number; rows: number; cols: number }
+  /** Send a view no more cells. */
+  | { type: "leave"; view: string };

@@ -1,81 +1,131 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Code } from "./frames";
+import { kernelNote } from "./chrome/notices";
+import { Code, type Message } from "./frames";
 import { PATIENCE_MS } from "./link";
-import type { Frame, Settings } from "./protocol";
+import { type Frame, PREFERENCES, type Settings } from "./protocol";
 import { Store } from "./store";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
+const RULES = { first_click: "open", no_guess: false };
 const FRAME = {
-  ...{ game: 0, status: "playing", mines: 3, mines_left: 1, elapsed: 5, running: true },
+  ...{
+    game: 0,
+    revision: 0,
+    status: "playing",
+    mines: 3,
+    mines_left: 1,
+    elapsed: 5,
+    running: true,
+  },
   ...{ paused: false, arcade: null, overlay: null, bot: null, review: null, acks: {} },
+  ...{ rules: RULES, next_rules: RULES, preferences: PREFERENCES },
+  upsets: { began: {}, settled: {} },
   windows: [{ cells: new DataView(Int8Array.of(1, Code.FLAG).buffer) }],
 } as Frame;
 
-/** A store whose greeting is message 1. */
+/** The row "#*#*#*##", which the page can play by itself. */
+const INSTANT = {
+  ...{ rows: 1, cols: 8, status: "ready", running: false, elapsed: 0 },
+  replica: {
+    ...{ rows: 1, cols: 8, layout: btoa("\x54"), source: "board", unfixed: null, next_seed: 1 },
+    ...{ opening: null, rules: RULES, moves: "", done: 0, clicks: 0 },
+    watch: { started: false, paused: false, running: false, mark: 0, stretch: 0 },
+  },
+} as Partial<Frame>;
+
 function connect(first: Partial<Frame> = {}) {
   const [transmit, heard] = [vi.fn(), vi.fn()];
   const store = new Store({ ...FRAME, ...first }, { theme: "auto" } as Settings, transmit);
-  store.subscribe(heard);
-  const ack = (seq: number, changes: Partial<Frame> = {}) =>
-    store.receiveFrame({ ...FRAME, ...first, acks: { [store.view]: seq }, ...changes });
-  const sent = () => transmit.mock.calls.slice(1).map(([message]) => message);
-  return { store, transmit, heard, ack, sent };
+  store.subscribe(heard, new AbortController().signal);
+  const ack = (handled: number, changes: Partial<Frame> = {}, heard = handled, dropped = 0) => {
+    const acks = { [store.page]: { handled, heard, dropped } };
+    store.receiveFrame({ ...FRAME, ...first, acks, ...changes });
+  };
+  const sent = () => transmit.mock.calls.map(([message]) => message as Message);
+  const reveal = (col: number) => store.dispatch({ type: "reveal", row: 0, col });
+  const note = () => kernelNote(store.shown, store.kernel, store.pending);
+  return { store, transmit, heard, ack, sent, reveal, note };
 }
 
-test("a message carries its number, its game and the time of the click", () => {
+test("a message carries its number, its game, the time of the click and the clock then", () => {
   const { store, sent, ack } = connect();
-  ack(1, { game: 7 });
-  store.dispatch({ type: "flag", row: 1, col: 2 }, 2500);
-  expect(sent()).toMatchObject([{ type: "flag", seq: 2, game: 7, time: 2.5 }]);
+  ack(0, { game: 7, revision: 9 });
+  store.dispatch({ type: "flag", row: 1, col: 2 }, performance.now() + 2500);
+  expect(sent()).toMatchObject([{ type: "flag", seq: 1, game: 7, seen: 9, reading: 7.5 }]);
 });
 
-test("clicks wait until this view's number is confirmed", () => {
-  const { store, ack } = connect();
-  for (const col of [0, 1, 2]) store.dispatch({ type: "reveal", row: 0, col });
-  ack(0, { acks: { other: 9 } });
-  expect([store.shown.clicks.length, store.kernel.alive]).toEqual([3, false]);
-  ack(3);
-  expect([store.shown.clicks.map(({ col }) => col), store.kernel.alive]).toEqual([[2], true]);
+test("without a replica, clicks wait until this page's number is confirmed", () => {
+  const { store, ack, reveal } = connect();
+  [0, 1, 2].forEach(reveal);
+  ack(0, { acks: { other: { handled: 9, heard: 9, dropped: 0 } } });
+  expect(store.shown.clicks).toHaveLength(3);
+  ack(2);
+  expect(store.shown.clicks).toMatchObject([{ col: 2 }]);
 });
 
-test("the kernel is slow only while it leaves a message unanswered", () => {
-  const { store, heard, ack } = connect();
-  ack(1);
+test("the kernel is silent only while it leaves a message unanswered", () => {
+  const { store, ack, note } = connect();
   vi.advanceTimersByTime(10 * PATIENCE_MS);
   store.dispatch({ type: "undo" });
-  expect([store.kernel.slow, heard.mock.calls.length]).toEqual([false, 2]);
+  expect(store.kernel).toBe("answering");
   vi.advanceTimersByTime(PATIENCE_MS);
-  expect([store.kernel.slow, heard.mock.calls.length]).toEqual([true, 3]);
-  ack(2);
-  expect(store.kernel.slow).toBe(false);
+  expect(note()).toBe("The kernel is not answering. Your move must wait for it.");
+  ack(1);
+  expect(store.kernel).toBe("answering");
+});
+
+test("a busy kernel is named before any click, unless it goes on answering", () => {
+  const [plain, subshell] = [connect(INSTANT), connect(INSTANT)];
+  for (const { store } of [plain, subshell]) store.receiveReport("busy");
+  vi.advanceTimersByTime(PATIENCE_MS);
+  subshell.ack(1);
+  vi.advanceTimersByTime(10 * PATIENCE_MS);
+  expect([plain.store.kernel, subshell.store.kernel]).toEqual(["busy", "answering"]);
+  plain.store.dispatch({ type: "ask-hint", near: null });
+  expect(plain.note()).toBe("The kernel is busy. The hint must wait for it.");
+});
+
+test("lost messages are found by a probe, and sent again once and in order", () => {
+  const { sent, ack, reveal } = connect();
+  [0, 1, 2].forEach(reveal);
+  ack(1);
+  vi.advanceTimersByTime(3 * PATIENCE_MS);
+  expect(sent().at(-1)).toMatchObject({ type: "hello", seq: 4 });
+  ack(1, {}, 4);
+  ack(1, {}, 4);
+  expect(sent().map(({ seq }) => seq)).toEqual([1, 2, 3, 4, 2, 3, 4]);
 });
 
 test("a reply goes to the question that it answers", async () => {
   const { store } = connect();
   const answer = store.ask({ type: "get-id" });
-  store.receiveReply({ view: "other", seq: 2, id: "theirs" });
-  store.receiveReply({ view: store.view, seq: 2, id: "ours" });
+  store.receiveReply({ page: "other", seq: 1, id: "theirs" });
+  store.receiveReply({ page: store.page, seq: 1, id: "ours" });
   expect((await answer).id).toBe("ours");
 });
 
-test("a pause covers the board at once, and only the kernel's word uncovers it", () => {
+test("without a replica, a pause covers the board at once, and the kernel uncovers it", () => {
   const { store, ack } = connect();
   store.dispatch({ type: "pause" });
   expect([store.shown.paused, store.shown.wanted.paused]).toEqual([true, true]);
-  ack(2, { paused: true });
+  ack(1, { paused: true });
   store.dispatch({ type: "resume" });
   expect([store.shown.paused, store.shown.wanted.paused]).toEqual([true, false]);
 });
 
-test("closing leaves no timer, even with the kernel gone", () => {
-  const { store, transmit } = connect();
+test("when a message cannot be sent, the game goes on alone and leaves no timer", async () => {
+  const { store, transmit, reveal } = connect(INSTANT);
   transmit.mockImplementation(() => {
     throw new Error("no comm");
   });
-  store.close();
-  expect(vi.getTimerCount()).toBe(0);
+  reveal(0);
+  await vi.runAllTimersAsync();
+  reveal(2);
+  expect(store.dispatch({ type: "ask-hint", near: null })).toBe(0);
+  expect(store.shown).toMatchObject({ alone: true, safe_left: 3, unranked: "there is no kernel" });
+  expect([transmit.mock.calls.length, vi.getTimerCount()]).toEqual([1, 0]);
 });
 
 test("a new game shows at once, and a click after it is meant for that game", () => {
@@ -86,14 +136,44 @@ test("a new game shows at once, and a click after it is meant for that game", ()
   expect(sent().map(({ game }) => game)).toEqual([0, 0, 1]);
   expect(store.shown).toMatchObject({ status: "ready", mines_left: 3, clicks: [{ col: 1 }] });
   expect(store.shown.windows[0]?.cells.getInt8(0)).toBe(Code.HIDDEN);
-  ack(4);
+  ack(3);
   expect(store.shown.status, "the kernel's frame wins").toBe("playing");
+});
+
+test("moves that Python's new game has overtaken go at once, and are counted once", () => {
+  const { store, ack, reveal } = connect(INSTANT);
+  reveal(0);
+  store.dispatch({ type: "restart" });
+  reveal(2);
+  const dealt = { game: 1, revision: 1, upsets: { began: { "": 1 }, settled: {} } };
+  ack(0, dealt);
+  expect(store.shown).toMatchObject({ status: "ready", game: 1, dropped: 2 });
+  reveal(4);
+  ack(3, dealt, 3, 2);
+  expect(store.shown).toMatchObject({ status: "playing", safe_left: 4, dropped: 2 });
+  store.dismissDropped();
+  expect(store.shown.dropped).toBe(0);
+});
+
+test("a flag names its mark, so that it cannot take away the same flag from Python", () => {
+  const { store, sent } = connect(INSTANT);
+  for (const _ of "ab") store.dispatch({ type: "flag-or-chord", row: 0, col: 1 });
+  expect(sent()).toMatchObject([{ type: "flag", mark: "flag" }, { mark: "blank" }]);
+});
+
+test("the clock does not jump back when the kernel hears late of the click that started it", () => {
+  const { store, ack, reveal } = connect(INSTANT);
+  reveal(0);
+  vi.advanceTimersByTime(40_000);
+  const watch = { started: true, paused: false, running: true, mark: 0, stretch: 1 };
+  ack(1, { running: true, replica: { ...INSTANT.replica, watch } as Frame["replica"] });
+  expect(store.elapsed).toBe(40);
 });
 
 test("dragging through a review asks for one move at a time, and ends on the last", () => {
   const { store, sent, ack } = connect({ review: { at: 0 } as Frame["review"] });
   for (const move of [1, 2, 3]) store.dispatch({ type: "review-move", move });
   expect([sent().length, store.shown.wanted.reviewAt]).toEqual([1, 3]);
-  ack(2);
-  expect(sent().map(({ move }) => move)).toEqual([1, 3]);
+  ack(1);
+  expect(sent()).toMatchObject([{ move: 1 }, { move: 3 }]);
 });

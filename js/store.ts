@@ -1,67 +1,109 @@
-import type { CommandOf, Shown } from "./frames";
+import {
+  type CommandOf,
+  isAmong,
+  type KernelState,
+  type Message,
+  type Report,
+  type Shown,
+} from "./frames";
 import { Link } from "./link";
-import { beginsGame, predict } from "./predict";
-import type { Command, Envelope, Frame, Reply, Settings } from "./protocol";
+import { BEGINNINGS, PLAYS, Prediction, stretchOf, upsetSince } from "./prediction/prediction";
+import type { Command, Frame, Reply, Settings } from "./protocol";
 
 /** These change nothing on show, and are sent while it is being painted. */
-const UNSEEN = ["hello", "look", "leave"];
+export const UNSEEN = ["hello", "look", "leave"] as const;
+const WITHOUT_KERNEL = [
+  ...PLAYS,
+  ...(["choose-theme", "set-controls", "dismiss-error", "dismiss-trouble"] as const),
+];
+
+const now = () => performance.now() / 1e3;
 
 /**
- * One view's state: the kernel's last frame, and on top of it the commands not yet confirmed.
- * The view's parts read `shown` and call `dispatch`. Nothing else predicts, or touches the link.
+ * A widget's state in one page: the kernel's last frame, and on top of it the commands not yet
+ * confirmed. Its views read `shown` and call `dispatch`. Nothing else predicts, or touches the link.
  */
 export class Store {
-  shown: Shown;
+  shown!: Shown;
+  private prediction!: Prediction;
   private readonly link: Link;
   private readonly listeners = new Set<() => void>();
-  /** When the last frame came, by `performance.now`. */
-  private receivedAt = performance.now();
+  /** When the confirmed game's clock read 0, in seconds on the page's clock, if it runs. */
+  private zero: number | null;
+  private droppedAndTold = 0;
   /** The next move to review. One question at a time keeps a fast drag from queueing. */
   private heldBack: CommandOf<"review-move"> | null = null;
 
   constructor(
     private confirmed: Frame,
     public settings: Settings,
-    transmit: (message: Command & Envelope) => void,
+    transmit: (message: Message) => void,
+    report: Report = "unknown",
   ) {
-    this.link = new Link(transmit, () => this.refresh());
-    this.shown = predict(confirmed, [], confirmed.elapsed);
-    // The frame in hand may be minutes old. The answer brings the clock up to date.
-    this.dispatch({ type: "hello" });
+    const probe = () => (this.listeners.size || this.link.pending.length) && this.greet();
+    this.link = new Link(transmit, () => this.predict(), probe, report);
+    this.zero = confirmed.running ? now() - confirmed.elapsed : null;
+    this.predict();
   }
 
-  /** This view's name in the frames. */
-  get view(): string {
-    return this.link.view;
+  /** This page's name in the frames. */
+  get page(): string {
+    return this.link.page;
   }
 
-  get kernel(): Readonly<Pick<Link, "alive" | "slow" | "lost">> {
-    return this.link;
+  get kernel(): KernelState {
+    return this.link.state;
+  }
+
+  /** The commands that the kernel has not confirmed, oldest first. */
+  get pending(): readonly Command[] {
+    return this.link.pending;
   }
 
   /** The game's clock, as of now. */
   get elapsed(): number {
-    const { running, elapsed } = this.confirmed;
-    return running ? elapsed + (performance.now() - this.receivedAt) / 1e3 : elapsed;
+    const { zero } = this.prediction;
+    return zero === null || !this.shown.running ? this.shown.elapsed : now() - zero;
   }
 
   /** Calls a function whenever `shown`, `settings` or `kernel` may have changed. */
-  subscribe(listener: () => void): void {
+  subscribe(listener: () => void, signal: AbortSignal): void {
     this.listeners.add(listener);
+    signal.addEventListener("abort", () => this.listeners.delete(listener));
   }
 
-  /** `at` is when the player acted, in the milliseconds of `performance.now`. */
-  dispatch(command: Command, at = performance.now(), answered?: (reply: Reply) => void): void {
-    const { link } = this;
+  /** Asks for a fresh frame, and brings the kernel's clock up to the page's. */
+  greet(): void {
+    this.dispatch({ type: "hello" });
+  }
+
+  /**
+   * `at` is when the player acted, in the milliseconds of `performance.now`.
+   * Returns the message's number, or 0 if none was sent.
+   */
+  dispatch(command: Command, at = performance.now(), answered?: (reply: Reply) => void): number {
+    if (this.shown.alone && !isAmong(WITHOUT_KERNEL, command)) return 0;
     if (command.type === "choose-theme") this.settings = { ...this.settings, theme: command.theme };
     if (command.type === "end-review") this.heldBack = null;
+    if (isAmong(BEGINNINGS, command)) this.droppedAndTold = this.dropped;
+    let seq = 0;
     if (command.type === "review-move" && this.awaits(command.type)) this.heldBack = command;
-    else {
-      // A click that follows a request for a new game is meant for that game.
-      const game = this.confirmed.game + link.pending.filter(beginsGame).length;
-      link.send(command, game, at, answered);
-    }
-    if (!UNSEEN.includes(command.type)) this.refresh();
+    else seq = this.send(command, at / 1e3, answered);
+    if (!isAmong(UNSEEN, command)) this.refresh();
+    return seq;
+  }
+
+  private send(command: Command, time: number, answered?: (reply: Reply) => void): number {
+    const { prediction, link } = this;
+    const [{ game, zero }, seen] = [prediction, this.confirmed.revision];
+    const reading = zero === null ? null : Math.max(time - zero, 0);
+    const message = link.send(
+      prediction.spellOut(command),
+      { game, seen, time, reading },
+      answered,
+    );
+    prediction.take(message);
+    return message.seq;
   }
 
   ask(question: Command): Promise<Reply> {
@@ -72,16 +114,38 @@ export class Store {
     return this.link.pending.some((command) => command.type === type);
   }
 
+  private get dropped(): number {
+    return (this.confirmed.acks[this.page]?.dropped ?? 0) + this.prediction.doomed;
+  }
+
+  /** Takes away the notice of dropped moves. */
+  dismissDropped(): void {
+    this.droppedAndTold = this.dropped;
+    this.refresh();
+  }
+
   receiveFrame(frame: Frame): void {
-    const { link, heldBack } = this;
-    const late = link.slow;
-    [this.confirmed, this.receivedAt] = [frame, performance.now()];
-    link.receiveAcks(frame.acks);
-    // A clock that a late click started is behind, and this page knows by how much.
-    if (late && !link.slow) this.dispatch({ type: "hello" });
+    const [{ zero, stretch }, { confirmed: before, heldBack }, ack] = [
+      this.prediction,
+      this,
+      frame.acks[this.page],
+    ];
+    const upsets = [frame.upsets.began, frame.upsets.settled];
+    const wasLate = ack && this.link.receiveAck(ack);
+    this.confirmed = frame;
+    // A frame's clock is behind by its journey, and by however late the click that started it came.
+    const goesOn =
+      stretch &&
+      stretch === stretchOf(frame) &&
+      !upsets.some((each) => upsetSince(each, this.page, before.revision));
+    this.zero = frame.running
+      ? Math.min(now() - frame.elapsed, (goesOn ? zero : null) ?? Infinity)
+      : null;
+    this.rebase();
+    if (wasLate) this.send({ type: "hello" }, now());
     if (heldBack && !this.awaits(heldBack.type)) {
       this.heldBack = null;
-      if (frame.review) link.send(heldBack, frame.game, performance.now());
+      if (frame.review) this.send(heldBack, now());
     }
     this.refresh();
   }
@@ -95,16 +159,41 @@ export class Store {
     this.link.receiveReply(reply);
   }
 
-  /** Predicts again, as when time alone has changed what should show. */
+  receiveReport(report: Report): void {
+    this.link.receiveReport(report);
+  }
+
+  private predict(): void {
+    this.rebase();
+    this.refresh();
+  }
+
+  /** Plays the unconfirmed messages on the confirmed frame. */
+  private rebase(): void {
+    const { state, pending } = this.link;
+    if (state === "absent") this.zero = null;
+    this.prediction = new Prediction(
+      this.confirmed,
+      this.zero,
+      state === "gone" || state === "absent",
+    );
+    for (const message of pending) this.prediction.take(message);
+  }
+
+  /** Works out what is shown again, as when time alone has changed that. */
   refresh(): void {
-    const pending = [...this.link.pending, ...(this.heldBack ? [this.heldBack] : [])];
-    this.shown = predict(this.confirmed, pending, this.elapsed);
+    const shown = this.prediction.shown(now());
+    const reviewAt = this.heldBack?.move ?? shown.wanted.reviewAt;
+    this.shown = {
+      ...shown,
+      wanted: { ...shown.wanted, reviewAt },
+      unranked: this.settings.keeps_records || shown.alone ? shown.unranked : null,
+      dropped: Math.max(this.dropped - this.droppedAndTold, 0),
+    };
     for (const listener of this.listeners) listener();
   }
 
   close(): void {
-    this.listeners.clear();
-    this.dispatch({ type: "leave" });
-    this.link.stopWaiting();
+    this.link.close();
   }
 }

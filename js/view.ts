@@ -5,19 +5,21 @@ import { Assistant } from "./assist/assistant";
 import { Stage } from "./board/stage";
 import { Announcer } from "./chrome/announcer";
 import { Footer } from "./chrome/footer";
+import { Notices } from "./chrome/notices";
 import { Scoreboard } from "./chrome/scoreboard";
 import { tool } from "./chrome/tool";
 import { Toolbar } from "./chrome/toolbar";
 import { Commands, type Parts } from "./commands";
 import { button, grouped, h, setAttribute } from "./dom";
 import { Fitting } from "./fitting";
-import type { Shown } from "./frames";
+import { isAmong, type Shown } from "./frames";
 import { Fullscreen } from "./fullscreen";
 import type { Verb } from "./input/keys";
+import { Memory, type ViewMemory } from "./memory";
 import { Popup } from "./panels/popup";
 import type { Settings } from "./protocol";
 import { Results } from "./records/results";
-import type { Store } from "./store";
+import { type Store, UNSEEN } from "./store";
 import { ReviewBar } from "./study/review";
 import { Selector } from "./study/selector";
 import { hostIsDark, watchHostTheme } from "./theme";
@@ -40,6 +42,7 @@ export class View implements Parts {
   private readonly meter: BoostMeter;
   private readonly wheel: WheelCover;
   private readonly results: Results;
+  private readonly notices: Notices;
   private readonly cover: HTMLElement;
   private readonly navigator: HTMLElement;
   /** What was drawn last. */
@@ -52,27 +55,33 @@ export class View implements Parts {
   ) {
     const { root } = this;
     this.drawn = { frame: store.shown, settings: store.settings };
+    const memory: ViewMemory = new Memory("sessionStorage", `ipymines ${store.settings.id}`, {
+      flagMode: false,
+      zoom: null,
+    });
     this.stage = new Stage(store, signal);
     this.popup = new Popup(root, () => this.focusBoard(), signal);
-    this.toolbar = new Toolbar(this, this.popup);
+    this.toolbar = new Toolbar(this, this.popup, memory);
     this.scoreboard = new Scoreboard(store, () => this.perform("new-game"), signal);
-    this.footer = new Footer(store, () => this.perform("review"));
     this.assistant = new Assistant(store, this.stage, signal);
     this.fullscreen = new Fullscreen(root, () => this.enteredOrLeftFullscreen(), signal);
     const focused = () => root.matches(":focus-within") && !this.popup.isOpen;
     this.meter = new BoostMeter(store, signal);
     this.wheel = new WheelCover(store, focused);
     this.results = new Results(this, focused);
+    this.footer = new Footer(this, this.results);
+    this.notices = new Notices(store, () => this.focusBoard());
     this.review = new ReviewBar(store);
     this.selector = new Selector(store, this.stage, () => {
       this.toolbar.select.ariaPressed = String(this.selector.on);
     });
-    this.announcer = new Announcer(this.stage, this.store.view);
+    this.announcer = new Announcer(this.stage);
     this.stage.onPaint = () => {
       this.assistant.follow();
       this.announcer.follow();
     };
-    this.assistant.tray.append(this.selector.element, this.review.element, this.results.element);
+    this.assistant.strips.append(...this.notices.elements);
+    this.assistant.tray.append(this.selector.element, this.review.element, this.footer.element);
 
     const resume = button(
       "button primary",
@@ -110,12 +119,11 @@ export class View implements Parts {
       this.meter.element,
       middle,
       this.assistant.tray,
-      this.footer.element,
     );
     root.append(card, this.announcer.element, this.popup.element);
     host.append(root);
 
-    this.fitting = new Fitting(root, card, this.assistant.tray, this.stage, () => ({
+    this.fitting = new Fitting(root, card, this.assistant.tray, this.stage, memory, () => ({
       frame: store.shown,
       cellSize: store.settings.cell_size,
       fullscreen: this.fullscreen.active,
@@ -124,7 +132,7 @@ export class View implements Parts {
     this.fitting.watch(signal);
     watchHostTheme(() => this.applyTheme(), signal);
     signal.addEventListener("abort", () => root.remove());
-    store.subscribe(() => this.redraw());
+    store.subscribe(() => this.redraw(), signal);
     this.updateChrome(store.shown);
     this.applyTheme();
   }
@@ -149,6 +157,11 @@ export class View implements Parts {
     this.commands.perform(verb);
   }
 
+  remark(text: string): void {
+    this.footer.remark(text);
+    this.updateFooter();
+  }
+
   focusBoard(): void {
     if (this.wheel.isUp) this.wheel.focus();
     else this.stage.viewport.canvas.focus({ preventScroll: true });
@@ -168,7 +181,7 @@ export class View implements Parts {
     this.toolbar.update(frame);
     const { scoreboard, assistant, meter, announcer, wheel, results, review, selector } = this;
     const parts = [scoreboard, assistant, meter, announcer, wheel, results, review, selector];
-    for (const part of parts) part.update(frame);
+    for (const part of [...parts, this.notices]) part.update(frame);
     this.cover.hidden = !frame.paused || this.wheel.isUp;
     this.navigator.hidden = !frame.minimap;
     this.updateFooter();
@@ -177,6 +190,8 @@ export class View implements Parts {
     if (dropped && !root.querySelector(":focus:not([hidden], [hidden] *, :disabled)"))
       this.focusBoard();
     setAttribute(root, "data-status", frame.status);
+    const unconfirmed = this.store.pending.filter((command) => !isAmong(UNSEEN, command));
+    setAttribute(root, "data-unconfirmed", String(unconfirmed.length));
     const label = `Minesweeper, ${frame.rows} rows by ${frame.cols} columns, ${grouped(frame.mines)} mines`;
     setAttribute(this.stage.viewport.canvas, "aria-label", label);
   }

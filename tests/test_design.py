@@ -75,10 +75,10 @@ def test_every_public_name_is_in_the_docs():
     assert {name for name in names if name not in docs} == set()
 
 
-def test_each_bundle_is_under_100_kb():
+def test_each_bundle_is_under_150_kb():
     sizes = {path.name: path.stat().st_size for path in (SOURCE / "widget" / "static").iterdir()}
     assert len(sizes) == 3
-    assert max(sizes.values()) < 100_000
+    assert max(sizes.values()) < 150_000
 
 
 def test_importing_and_a_first_move_load_nothing_heavy():

@@ -10,9 +10,10 @@ import typing
 
 from ipymines import Cell
 from ipymines.analysis import Verdict
-from ipymines.board import Spot
-from ipymines.game import Mode
-from ipymines.session import Scale, Speed, Theme
+from ipymines.board import LEVELS, MAX_SIDE, Spot
+from ipymines.game import MAX_REPLICA_CELLS, MOVE_KINDS, Mark, Mode
+from ipymines.records import UNRANKED
+from ipymines.session import LONG_PRESSES, MOVES, PREFERENCES, SPOILT_BY, Scale, Speed, Theme
 from ipymines.widget import MESSAGES, Envelope, Frame, Reply, Settings
 
 HEADER = """\
@@ -22,11 +23,30 @@ HEADER = """\
 SIMPLE = {bool: "boolean", int: "number", float: "number", str: "string", bytes: "DataView"}
 NAMED = {
     "Cell": Spot,
+    "Mark": Mark,
     "Mode": Mode,
     "Scale": Scale,
     "Speed": Speed,
     "ThemeChoice": Theme,
     "Verdict": Verdict,
+}
+
+
+def types_of(actions):
+    return [name for name, action in MESSAGES.items() if action in actions]
+
+
+CONSTANTS = {
+    "CODES": {cell.name: cell.value for cell in Cell},
+    "LEVELS": [{"name": name, **size._asdict()} for name, size in LEVELS.items()],
+    "LONG_PRESSES": LONG_PRESSES,
+    "MAX_REPLICA_CELLS": MAX_REPLICA_CELLS,
+    "MAX_SIDE": MAX_SIDE,
+    "MOVE_KINDS": MOVE_KINDS,
+    "MOVES": types_of(MOVES),
+    "PREFERENCES": PREFERENCES,
+    "SPOILT_BY": {kind: types_of(actions) for kind, actions in SPOILT_BY.items()},
+    "UNRANKED": UNRANKED,
 }
 
 
@@ -49,6 +69,7 @@ class Writer:
         if origin is typing.Literal:
             return " | ".join(map(json.dumps, parts))
         if origin is None:
+            kind = getattr(kind, "__supertype__", kind)
             return SIMPLE.get(kind) or self.interface(kind)
         if type(None) in parts:
             return self.type_of(functools.reduce(operator.or_, parts[:-1])) + " | null"
@@ -96,9 +117,11 @@ def typescript():
     for record in Frame, Settings, Reply, Envelope:
         writer.type_of(record)
     commands = "\n".join(writer.command(*message) for message in MESSAGES.items())
-    codes = "".join(f"  {cell.name}: {cell.value},\n" for cell in Cell)
     parts = [
-        f"export const CODES = {{\n{codes}}} as const;",
+        *(
+            f"export const {name} = {json.dumps(value)} as const;"
+            for name, value in CONSTANTS.items()
+        ),
         *writer.declared.values(),
         f"export type Command =\n{commands};",
     ]

@@ -21,12 +21,13 @@ export function canHint(frame: Frame): boolean {
 export class Assistant {
   /** Goes beneath the board. */
   readonly tray: HTMLElement;
+  readonly strips: HTMLElement;
   readonly search: SearchCover;
   private readonly legend: Legend;
   private readonly hint: HintCard;
   private readonly bot: BotBar;
-  /** The last of this view's requests for a hint that it has gone to. */
-  private visited = 0;
+  /** The number of this view's request for a hint, until it has gone to the answer. */
+  private asked = 0;
 
   constructor(
     private readonly store: Store,
@@ -37,8 +38,8 @@ export class Assistant {
     this.hint = new HintCard(store, (cell) => stage.pointOut(cell));
     this.bot = new BotBar(store);
     this.search = new SearchCover(store);
-    const strips = h("div", "strips", {}, this.hint.element, this.bot.element);
-    this.tray = h("div", "tray", {}, this.legend.element, strips);
+    this.strips = h("div", "strips", {}, this.hint.element, this.bot.element);
+    this.tray = h("div", "tray", {}, this.legend.element, this.strips);
   }
 
   /** Has the legend read the cell that the player points at. */
@@ -56,7 +57,7 @@ export class Assistant {
       const [row, col] = viewport.pointAt(0.5, 0.5);
       const near =
         viewport.scrolls && !frame.resizing ? ([Math.floor(row), Math.floor(col)] as const) : null;
-      if (canHint(frame)) store.dispatch({ type: "ask-hint", near });
+      if (canHint(frame)) this.asked = store.dispatch({ type: "ask-hint", near });
     } else if (canWatch(frame)) {
       store.dispatch({ type: frame.wanted.bot ? "stop" : "start-bot" });
     }
@@ -75,8 +76,8 @@ export class Assistant {
     for (const part of [this.hint, this.bot, this.search]) part.update(frame);
     const { hint } = frame;
     // Other views show the hint too, but stay where their own players left them.
-    if (hint?.answer && hint.view === this.store.view && hint.seq !== this.visited) {
-      this.visited = hint.seq;
+    if (hint?.answer && hint.page === this.store.page && hint.seq === this.asked) {
+      this.asked = 0;
       if (hint.answer.cell) this.stage.goTo(hint.answer.cell);
       this.hint.element.scrollIntoView({ block: "nearest" });
     }

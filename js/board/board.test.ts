@@ -72,16 +72,15 @@ test("a wave spreads outward, and is over quickly however far it goes", () => {
 test("a view that the kernel has dropped does not ask again until it is used", () => {
   const sent: unknown[] = [];
   const store = {
-    view: "a",
     awaits: () => false,
     dispatch: (command: unknown) => sent.push(command),
   };
-  const feed = new Feed(store as unknown as Store);
+  const feed = new Feed(store as unknown as Store, "a");
   const frame = { rows: 999, cols: 999, game: 0, windows: [windowOf([[0]])] } as Frame;
   const visible = { top: 5, left: 6, bottom: 15, right: 26 };
   feed.update(frame, visible);
   feed.update(frame, visible);
-  expect(sent).toEqual([{ type: "look", top: 5, left: 6, rows: 10, cols: 20 }]);
+  expect(sent).toEqual([{ type: "look", view: "a", top: 5, left: 6, rows: 10, cols: 20 }]);
   feed.renew();
   feed.update(frame, visible);
   expect(sent).toHaveLength(2);

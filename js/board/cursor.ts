@@ -21,7 +21,7 @@ export class Cursor {
     this.element.hidden = true;
   }
 
-  /** Shows the cursor. If it was out of sight it comes to the middle, and this returns false. */
+  /** Shows the cursor. If it was scrolled away it comes to the middle, and this returns false. */
   show(): boolean {
     const { viewport } = this;
     const inSight = holds(visibleArea(viewport.camera), ...this.cell);
@@ -42,6 +42,11 @@ export class Cursor {
       clamp(this.cell[1] + across, 0, cols - 1),
     ];
     this.viewport.bringIntoSight(this.cell);
+  }
+
+  /** Has the page follow, since the board may be larger than the screen. */
+  bringOnScreen(): void {
+    this.element.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   draw(): void {

@@ -1,7 +1,7 @@
 import { paletteFor } from "../art/palette";
-import { clamp, grouped, h, setAttribute, setText } from "../dom";
+import { clamp, grouped, h, randomName, setAttribute, setText } from "../dom";
 import type { Shown } from "../frames";
-import { Code, inPlay, type Theme } from "../frames";
+import { Code, inPlay, isPlayable, type Theme } from "../frames";
 import type { Cell } from "../protocol";
 import type { Store } from "../store";
 import { type Lookup, lookupIn, windowFor } from "./cells";
@@ -21,6 +21,8 @@ const REST_MS = 60;
 
 /** The board of a game as one view sees it: its cells, the player's hand, and the minimap. */
 export class Stage {
+  /** This view's name in the frames. */
+  readonly name = randomName();
   readonly viewport = new Viewport();
   private readonly marks = new Marks(this.viewport);
   readonly cursor = new Cursor(this.viewport);
@@ -50,16 +52,13 @@ export class Stage {
   private recentre = true;
   private saying: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(
-    private readonly store: Store,
-    signal: AbortSignal,
-  ) {
+  constructor(store: Store, signal: AbortSignal) {
     const { canvas, element } = this.viewport;
     const frame = store.shown;
     this.frame = frame;
-    this.feed = new Feed(store);
-    this.codeAt = lookupIn(windowFor(frame, store.view));
-    this.tint = new Tint(store.view, () => this.paint());
+    this.feed = new Feed(store, this.name);
+    this.codeAt = lookupIn(windowFor(frame, this.name));
+    this.tint = new Tint(this.name, () => this.paint());
     this.tint.update(frame, this.codeAt);
     canvas.after(this.wave.canvas, this.highlights.canvas);
     element.addEventListener("scroll", () => {
@@ -81,12 +80,14 @@ export class Stage {
     signal.addEventListener("abort", () => {
       this.wave.stop();
       this.tint.stop();
+      this.feed.leave();
       clearTimeout(this.saying);
     });
   }
 
   get playable(): boolean {
-    return inPlay(this.frame) && !this.frame.paused && !this.frame.search;
+    const { frame } = this;
+    return isPlayable(frame) && inPlay(frame) && !frame.paused && !frame.search;
   }
 
   /** The cell that the player has last shown an interest in. */
@@ -98,6 +99,12 @@ export class Stage {
     this.cursor.move(down, across);
     this.touched = null;
     this.paint();
+    this.cursor.bringOnScreen();
+  }
+
+  /** The cell under the mouse, unless the keyboard has moved since the mouse did. */
+  get underPointer(): Cell | null {
+    return this.touched && this.hover;
   }
 
   pointOut(cell: Cell | null): void {
@@ -125,7 +132,7 @@ export class Stage {
     const [was, before] = [this.frame, this.codeAt];
     const { atlas } = this.renderer;
     this.frame = frame;
-    this.codeAt = lookupIn(windowFor(frame, this.store.view));
+    this.codeAt = lookupIn(windowFor(frame, this.name));
     this.tint.update(frame, this.codeAt);
     // The view follows the bot, until the player scrolls away from it.
     if (frame.bot?.moves && frame.bot.moves !== was.bot?.moves) {
@@ -191,11 +198,12 @@ export class Stage {
     const detailed = viewport.size >= MIN_DETAILED_SIZE;
     const tinting = this.tint.tinting(this.theme, camera.pitch);
     this.renderer.paint(camera, palette, detailed, tileAt, tinting);
-    const window = windowFor(frame, this.store.view);
+    const window = windowFor(frame, this.name);
     const boosting = Boolean(frame.arcade?.boost.on) && !frame.paused;
     this.highlights.paint(camera, palette, codeAt, { window, boosting, drag: this.drag });
     this.marks.draw(frame);
     this.cursor.draw();
+    viewport.markEdges();
     this.corner = viewport.pointAt(0, 0);
     const visible = visibleArea(camera);
     if (frame.minimap) {

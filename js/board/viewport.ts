@@ -1,6 +1,9 @@
-import { clamp, h } from "../dom";
+import { icon } from "../art/icons";
+import { clamp, h, setAttribute } from "../dom";
 import type { Cell } from "../protocol";
 import type { Camera, Room, Shape } from "./geometry";
+
+const SIDES = ["top", "right", "bottom", "left"];
 
 /**
  * A canvas that looks onto a board of any size.
@@ -17,11 +20,29 @@ export class Viewport {
   readonly pane = h("div", "pane", {}, this.canvas);
   private readonly extent = h("div", "extent", {}, this.pane);
   readonly element = h("div", "scroller", {}, this.extent);
+  /** Lies over the edges beyond which there is more of the board. */
+  private readonly edges = h(
+    "div",
+    "edges",
+    {},
+    ...SIDES.map((side) => h("i", "", { "data-side": side }, icon("chevron"))),
+  );
   camera: Camera = { rows: 1, cols: 1, width: 1, height: 1, pitch: 1, x: 0, y: 0 };
   /** A cell's side in CSS pixels. */
   size = 1;
   scrolls = false;
   private ratio = 1;
+
+  constructor() {
+    this.pane.append(this.edges);
+  }
+
+  /** Shows where the board goes on, since a phone draws no scroll bars. */
+  markEdges(): void {
+    const { rows, cols, pitch, width, height, x, y } = this.camera;
+    const more = [y > 0, x + width < cols * pitch, y + height < rows * pitch, x > 0];
+    setAttribute(this.edges, "data-more", SIDES.filter((_, side) => more[side]).join(" "));
+  }
 
   /** Sizes everything. Cells get a whole number of device pixels, so that all are equally sharp. */
   arrange({ rows, cols }: Shape, size: number, room: Room): void {

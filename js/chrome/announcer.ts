@@ -42,10 +42,7 @@ export class Announcer {
   readonly element = h("div", "unseen", { "aria-live": "polite" }, this.result, " ", this.cell);
   private frame: Frame | undefined;
 
-  constructor(
-    private readonly stage: Stage,
-    private readonly view: string,
-  ) {}
+  constructor(private readonly stage: Stage) {}
 
   update(frame: Frame): void {
     const said = this.frame && news(this.frame, frame);
@@ -64,7 +61,7 @@ export class Announcer {
     const { cell } = stage.cursor;
     const code = stage.codeAt(...cell);
     const within = (array: "mines" | "selected") =>
-      lookupIn(windowFor(frame, this.view), array)(...cell) > 0;
+      lookupIn(windowFor(frame, stage.name), array)(...cell) > 0;
     const [scale, value] = [frame.overlay?.scale, stage.tint.valueAt(...cell)];
     const parts = [
       NAMES[code] ?? counted(code, "mine nearby", "mines nearby"),

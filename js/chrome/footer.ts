@@ -1,21 +1,14 @@
 import { counted } from "../assist/wording";
+import type { Controls } from "../controls";
 import { button, h, setAttribute, setText } from "../dom";
-import type { Shown } from "../frames";
+import { isPlayable, type Shown } from "../frames";
 import { duration } from "../records/figures";
-import type { Store } from "../store";
+import type { Results } from "../records/results";
 import { tool } from "./tool";
 
 /** The line beneath the board, and the tone that it is shown in. */
-function statusOf(frame: Shown, kernel: Store["kernel"], flagMode: boolean): [string, string] {
-  if (kernel.lost) return ["The kernel has gone. Run this cell again to play.", "wait"];
+function statusOf(frame: Shown, flagMode: boolean): [string, string] {
   if (frame.search) return ["The clock starts once the board is found.", ""];
-  if (kernel.slow) {
-    const moves = frame.clicks.length;
-    if (!kernel.alive)
-      return ["Waiting for a kernel. If none is busy, run this cell to play.", "wait"];
-    if (!moves) return ["The kernel is busy.", "wait"];
-    return [`The kernel is busy. ${moves} move${moves > 1 ? "s are" : " is"} waiting.`, "wait"];
-  }
   if (frame.review)
     return [
       frame.review.move
@@ -33,34 +26,44 @@ function statusOf(frame: Shown, kernel: Store["kernel"], flagMode: boolean): [st
       "won",
     ];
   }
-  const time = duration(frame.elapsed);
-  if (frame.status === "won") return [`Cleared in ${time}.`, "won"];
-  if (frame.status === "lost") return [`Lost after ${time}. Click the face to play again.`, "lost"];
+  if (frame.status === "won") return [`Cleared in ${duration(frame.elapsed)}`, "won"];
+  if (frame.status === "lost") return [`Lost after ${duration(frame.elapsed)}`, "lost"];
   if (frame.status === "position") return ["A position: it has no layout to play.", ""];
   if (frame.paused) return ["The clock is stopped.", ""];
   if (flagMode) return ["Flag mode: a click or a tap flags.", ""];
-  if (frame.status === "ready") return ["Open any cell to start.", ""];
+  if (frame.safe_start) return ["Open any cell to start.", ""];
+  if (frame.status === "ready") return ["Open a cell. It may be a mine.", ""];
   return [`${counted(frame.safe_left, "safe cell")} to go.`, ""];
 }
 
-/** How the game stands, whether it ranks, and any error from the kernel. */
+/** How the game stands, which at its end grows into its result, and any error from the kernel. */
 export class Footer {
   private readonly status = h("div", "status", { role: "status" });
   private readonly unranked = h("div", "unranked", { role: "status", hidden: true });
+  private readonly outcome: HTMLElement;
+  private readonly again: HTMLElement;
   private readonly review: HTMLElement;
   private readonly summary = h("summary");
   private readonly details = h("pre");
   private readonly error: HTMLElement;
   readonly element: HTMLElement;
+  private remarked: { text: string; revision: number } | undefined;
 
   constructor(
-    private readonly store: Store,
-    review: () => void,
+    private readonly controls: Controls,
+    results: Results,
   ) {
+    const { store } = controls;
+    this.again = button(
+      "button invite",
+      { title: "New game (F2)" },
+      () => controls.perform("new-game"),
+      "Play again",
+    );
     this.review = button(
       "button invite",
       { title: "Review the moves (R)" },
-      review,
+      () => controls.perform("review"),
       "Review the moves",
     );
     const dismiss = tool("close", "Dismiss the error", "", () =>
@@ -68,18 +71,28 @@ export class Footer {
     );
     const report = h("details", "", {}, this.summary, this.details);
     this.error = h("div", "error", { role: "alert", hidden: true }, report, dismiss);
-    this.element = h(
+    this.outcome = h(
       "div",
-      "footer",
+      "outcome",
       {},
-      this.status,
-      h("div", "notes", {}, this.unranked, this.review),
-      this.error,
+      h("div", "headline", {}, this.status, results.best),
+      results.element,
+      h("div", "notes", {}, this.unranked, h("div", "invites", {}, this.again, this.review)),
     );
+    this.element = h("div", "footer", {}, this.outcome, results.trouble, this.error);
+  }
+
+  remark(text: string): void {
+    this.remarked = { text, revision: this.controls.store.shown.revision };
   }
 
   update(frame: Shown, flagMode: boolean): void {
-    const [text, tone] = statusOf(frame, this.store.kernel, flagMode);
+    const { remarked } = this;
+    const [text, tone] =
+      remarked?.revision === frame.revision ? [remarked.text, "wait"] : statusOf(frame, flagMode);
+    const ended = Boolean(frame.result) && !frame.review;
+    setAttribute(this.outcome, "data-result", ended ? frame.status : "");
+    this.again.hidden = !ended || !isPlayable(frame);
     setText(this.status, text);
     setAttribute(this.status, "data-tone", tone);
     this.unranked.hidden = !frame.unranked || Boolean(frame.review);

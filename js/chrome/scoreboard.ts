@@ -1,6 +1,6 @@
 import { face, type Mood } from "../art/face";
 import { button, h } from "../dom";
-import type { Frame } from "../protocol";
+import { isPlayable, type Shown } from "../frames";
 import type { Store } from "../store";
 import { Readout } from "./readout";
 
@@ -24,10 +24,10 @@ export class Scoreboard {
     signal.addEventListener("abort", () => clearTimeout(this.tick));
   }
 
-  update(frame: Frame): void {
+  update(frame: Shown): void {
     const { store } = this;
     this.counter.show(frame.mines_left);
-    this.face.disabled = frame.status === "position";
+    this.face.disabled = !isPlayable(frame);
     this.resting = frame.status === "won" ? "cool" : frame.status === "lost" ? "dead" : "smile";
     this.setPressing(this.pressing);
     const count = () => {
@@ -36,9 +36,8 @@ export class Scoreboard {
       this.tick = setTimeout(count, 1001 - (milliseconds % 1e3));
     };
     clearTimeout(this.tick);
-    // A kernel that has never answered may not be there, whatever its last frame says.
-    if (!frame.running || !store.kernel.alive) this.timer.show(Math.floor(frame.elapsed));
-    else if (!frame.paused && !store.kernel.lost) count();
+    if (frame.running && !frame.paused) count();
+    else this.timer.show(Math.floor(frame.elapsed));
   }
 
   setPressing(pressing: boolean): void {

@@ -2,10 +2,10 @@ import { icon } from "../art/icons";
 import { canHint, canWatch } from "../assist/assistant";
 import type { Controls } from "../controls";
 import { button, h, setText, titled } from "../dom";
-import { inPlay } from "../frames";
+import { inPlay, isPlayable, type Shown } from "../frames";
+import type { ViewMemory } from "../memory";
 import { levelMenu, mainMenu } from "../panels/menus";
 import type { Popup } from "../panels/popup";
-import type { Frame } from "../protocol";
 import { tool } from "./tool";
 
 /** The row of buttons at the top. */
@@ -13,7 +13,7 @@ export class Toolbar {
   readonly element: HTMLElement;
   readonly menu: HTMLButtonElement;
   readonly select: HTMLButtonElement;
-  flagMode = false;
+  flagMode: boolean;
   private readonly levelName = h("span");
   private readonly noGuess = h("span", "no-guess");
   private readonly level: HTMLButtonElement;
@@ -25,7 +25,7 @@ export class Toolbar {
   private readonly chances: HTMLButtonElement;
   private readonly bot: HTMLButtonElement;
 
-  constructor(controls: Controls, popup: Popup) {
+  constructor(controls: Controls, popup: Popup, memory: ViewMemory) {
     const levels = () => popup.toggle(this.level, () => levelMenu(controls, popup));
     const names = h("span", "", {}, this.levelName, this.noGuess);
     this.level = button("level", { title: "Level" }, levels, names, icon("chevron"));
@@ -41,9 +41,11 @@ export class Toolbar {
     this.pause = tool("pause", "Pause", "P", () => controls.perform("pause"));
     this.flag = tool("flag", "Flag mode", "", () => {
       this.flagMode = !this.flagMode;
+      memory.keep({ flagMode: this.flagMode });
       this.flag.ariaPressed = String(this.flagMode);
     });
-    this.flag.ariaPressed = "false";
+    this.flagMode = memory.values.flagMode;
+    this.flag.ariaPressed = String(this.flagMode);
     this.hint = tool("bulb", "Hint", "H", () => controls.perform("hint"));
     this.chances = tool("percent", "Mine probabilities", "O", () => controls.perform("chances"));
     this.bot = tool("bot", "Watch the bot", "W", () => controls.perform("bot"));
@@ -69,7 +71,7 @@ export class Toolbar {
     this.element = h("div", "toolbar", {}, tools);
   }
 
-  update(frame: Frame): void {
+  update(frame: Shown): void {
     setText(this.levelName, frame.level ? titled(frame.level) : `${frame.rows} × ${frame.cols}`);
     const captions = [frame.arcade && "Arcade", frame.rules.no_guess && "No guessing"];
     setText(this.noGuess, captions.filter(Boolean).join(" · "));
@@ -78,9 +80,11 @@ export class Toolbar {
     this.bot.ariaPressed = String(Boolean(frame.bot?.playing));
     this.chances.ariaPressed = String(Boolean(frame.overlay?.chances));
     const position = frame.status === "position";
-    this.level.disabled = position;
-    for (const playing of [this.bot, this.undo, this.redo, this.flag, this.pause])
-      playing.hidden = position;
+    this.level.disabled = !isPlayable(frame);
+    for (const playing of [this.undo, this.redo, this.flag, this.pause])
+      playing.hidden = !isPlayable(frame);
+    for (const asking of [this.hint, this.chances, this.select]) asking.hidden = frame.alone;
+    this.bot.hidden = frame.alone || position;
     // A position has room for its tools at any width.
     for (const extra of [this.chances, this.select])
       extra.classList.toggle("ipymines-extra", !position);

@@ -10,6 +10,8 @@ export interface Circumstances {
   /** Whether the cell under the pointer is open. */
   open: boolean;
   shift?: boolean;
+  /** Whether the player has chosen to chord with one left click. */
+  leftChord?: boolean;
   /** Whether the browser counts this press as part of a double click. */
   repeat?: boolean;
 }
@@ -25,13 +27,15 @@ export class Buttons {
   }
 
   /** Returns the move that a press makes at once, if any. */
-  down(button: Button, cell: Cell, { open, shift, repeat }: Circumstances): Click["type"] | null {
+  down(button: Button, cell: Cell, circumstances: Circumstances): Click["type"] | null {
+    const { open, shift, repeat, leftChord } = circumstances;
     this.held.add(button);
     // Two quick clicks on a covered cell must not chord the number that the first one opened.
     const double = repeat && this.lastOpenCell === String(cell);
     this.lastOpenCell = open ? String(cell) : "";
+    const single = leftChord && open && !repeat;
     if (this.held.size > 1 || button === "middle") this.intent = "chord";
-    else if (button === "left") this.intent = shift || double ? "chord" : "reveal";
+    else if (button === "left") this.intent = shift || double || single ? "chord" : "reveal";
     else this.intent = open ? "chord" : null;
     return this.intent ? null : "flag";
   }

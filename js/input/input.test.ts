@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { type Button, Buttons } from "./buttons";
-import { belongsToNotebook, meaningOf } from "./keys";
+import { belongsToNotebook, isShortcut, meaningOf } from "./keys";
 
 /** "L" presses the left button and "l" lets it go; likewise M and R. */
 function moves(script: string, open: boolean): string {
@@ -35,8 +35,9 @@ test("a cancelled press does nothing", () => {
   expect([buttons.pressAt([3, 4]), buttons.up("left")]).toEqual([null, null]);
 });
 
-const key = (name: string, held = "") => ({
+const key = (name: string, held = "", code = "") => ({
   key: name,
+  code,
   ctrlKey: held.includes("ctrl"),
   metaKey: held.includes("meta"),
   altKey: held.includes("alt"),
@@ -57,4 +58,29 @@ test("the browser keeps its own shortcuts", () => {
     "undo",
     [-10, 0],
   ]);
+});
+
+test("a key of another script goes by its place, and a Latin one by its letter", () => {
+  const russian = [key("г", "", "KeyU"), key("я", "ctrl", "KeyZ"), key("З", "", "KeyP")];
+  const others = [key("η", "", "KeyH"), key("é", "", "Digit2"), key("&", "", "Digit1")];
+  const latin = [key("z", "ctrl", "KeyY"), key("p", "", "KeyR")];
+  expect([...russian, ...others, ...latin].map(meaningOf)).toEqual([
+    ...["undo", "undo", "pause", "hint", "intermediate", "beginner", "undo", "pause"],
+  ]);
+  expect(belongsToNotebook(key("ы", "ctrl", "KeyS"))).toBe(true);
+});
+
+test("a letter with Shift is meant as text, and one with Caps Lock is not", () => {
+  const keys = [key("r"), key("R"), key("к", "", "KeyR"), key("R", "shift"), key("a")];
+  expect(keys.map(isShortcut)).toEqual([true, true, true, false, false]);
+});
+
+test("one left click chords a number if that is chosen, but not as half of a double click", () => {
+  const click = (buttons: Buttons, open: boolean, repeat: boolean) => {
+    buttons.down("left", [1, 1], { open, repeat, leftChord: true });
+    return buttons.up("left");
+  };
+  const buttons = new Buttons();
+  expect([click(buttons, false, false), click(buttons, true, true)]).toEqual(["reveal", "reveal"]);
+  expect(click(buttons, true, false)).toBe("chord");
 });

@@ -5,6 +5,9 @@ export type Verb =
   | "undo"
   | "redo"
   | "new-game"
+  | "beginner"
+  | "intermediate"
+  | "expert"
   | "pause"
   | "hint"
   | "chances"
@@ -22,7 +25,7 @@ export type Verb =
 
 export type Step = readonly [down: number, across: number];
 
-type Key = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
+type Key = Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
 const VERBS: Record<string, Verb> = {
   enter: "open",
@@ -30,6 +33,9 @@ const VERBS: Record<string, Verb> = {
   u: "undo",
   y: "redo",
   f2: "new-game",
+  "1": "beginner",
+  "2": "intermediate",
+  "3": "expert",
   p: "pause",
   h: "hint",
   o: "chances",
@@ -58,17 +64,29 @@ const STEPS: Record<string, Step> = {
   end: [0, Infinity],
 };
 
-/** Saving and running cells stay with the notebook. */
-export function belongsToNotebook({ key, ctrlKey, metaKey, altKey, shiftKey }: Key): boolean {
-  if (key === "Enter") return ctrlKey || metaKey || altKey || shiftKey;
-  return key.toLowerCase() === "s" && (ctrlKey || metaKey);
+/** A key's name in lower case. One of another script goes by its place on a US keyboard. */
+function nameOf({ key, code }: Key): string {
+  const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  // A French keyboard has its digits on Shift, and signs that mean nothing here beneath them.
+  const foreign = /[^ -~]/.test(key) || (/^[&"]$/.test(key) && /^[13]$/.test(place ?? ""));
+  return ((foreign && place) || key).toLowerCase();
 }
 
-/** Whether text is nothing but the game's own keys, in lower case as they come without Shift. */
-export const isOnlyShortcuts = (text: string) => [...text].every((key) => key in VERBS);
+export function runsCell({ key, ctrlKey, metaKey, altKey, shiftKey }: Key): boolean {
+  return key === "Enter" && (ctrlKey || metaKey || altKey || shiftKey);
+}
+
+/** Saving and running cells stay with the notebook. */
+export function belongsToNotebook(event: Key): boolean {
+  return runsCell(event) || (nameOf(event) === "s" && (event.ctrlKey || event.metaKey));
+}
+
+/** Whether a key is one of the game's own, pressed as for the game. */
+export const isShortcut = (event: Key) =>
+  (!event.shiftKey || !/\p{Letter}/u.test(event.key)) && nameOf(event) in VERBS;
 
 export function meaningOf(event: Key): Verb | Step | undefined {
-  const key = event.key.toLowerCase();
+  const key = nameOf(event);
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
     if (key === "z") return event.shiftKey ? "redo" : "undo";

@@ -42,6 +42,7 @@ export function bindMouse(target: Target, scroller: HTMLElement, signal: AbortSi
     const action = buttons.down(role, cell, {
       open,
       shift: event.shiftKey,
+      leftChord: target.preferences().left_chord,
       repeat: event.detail > 1,
     });
     pointer = event;

@@ -2,22 +2,23 @@ import { belongsToNotebook } from "./keys";
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
 
-/** Keeps a widget's keys and right clicks from the notebook, but for saving and running cells. */
+/** Keeps a widget's keys and right clicks from the notebook, but for those that it `passes`. */
 export function shield(
   root: HTMLElement,
   onKey: (event: KeyboardEvent) => void,
   signal: AbortSignal,
+  passes: (event: KeyboardEvent) => boolean = belongsToNotebook,
 ): void {
   root.setAttribute(SUPPRESS, "true");
   // JupyterLab reads the attribute at the document, so it is set on the way there, key by key.
   const decide = (event: KeyboardEvent) => {
     if (!event.composedPath().includes(root)) return;
-    if (belongsToNotebook(event)) root.removeAttribute(SUPPRESS);
+    if (passes(event)) root.removeAttribute(SUPPRESS);
     else root.setAttribute(SUPPRESS, "true");
   };
   window.addEventListener("keydown", decide, { capture: true, signal });
   root.addEventListener("keydown", (event) => {
-    if (belongsToNotebook(event)) return;
+    if (passes(event)) return;
     event.stopPropagation();
     onKey(event);
   });

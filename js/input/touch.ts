@@ -1,11 +1,15 @@
 import type { Cell } from "../protocol";
 import type { Target } from "./target";
 
-export const LONG_PRESS_MS = 380;
+/** A page that has scrolled within this time is still gliding from a flick. */
+const GLIDE_MS = 120;
 /** A finger that strays farther than this many pixels is scrolling, not tapping. */
 const SLOP = 10;
 
-/** A tap opens and a long press flags, or the other way round in flag mode. Both chord a number. */
+/**
+ * With a finger or a pen, a tap opens and a long press flags, or the other way round in flag mode.
+ * Both chord a number.
+ */
 export function bindTouch(target: Target, signal: AbortSignal): void {
   const { canvas } = target;
   let touch: { start: PointerEvent; cell: Cell; timer: ReturnType<typeof setTimeout> } | null =
@@ -23,17 +27,35 @@ export function bindTouch(target: Target, signal: AbortSignal): void {
     end();
   };
 
+  // The browser cancels a pointer when it takes it for scrolling, which may go on after it lifts.
+  let [flicked, scrolledAt, stopsFlick] = [false, 0, false];
+  const anywhere = { signal, capture: true };
+  const flick = () => {
+    flicked = true;
+  };
+  const scroll = ({ timeStamp }: Event) => {
+    scrolledAt = timeStamp;
+  };
+  const land = ({ timeStamp }: Event) => {
+    stopsFlick = flicked && timeStamp - scrolledAt < GLIDE_MS;
+    flicked = false;
+  };
+  window.addEventListener("pointercancel", flick, anywhere);
+  window.addEventListener("pointerdown", land, anywhere);
+  window.addEventListener("scroll", scroll, anywhere);
+
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.pointerType !== "touch") return;
+    // A pen's barrel button is a right click.
+    if (event.pointerType === "mouse" || event.button !== 0) return;
     event.preventDefault(); // no mouse events are to be made up from this touch
     end();
     const cell = target.cellAt(event);
-    if (!cell || !event.isPrimary) return;
+    if (!cell || !event.isPrimary || stopsFlick) return;
     canvas.focus({ preventScroll: true });
     const timer = setTimeout(() => {
       act(true, performance.now());
       navigator.vibrate?.(12);
-    }, LONG_PRESS_MS);
+    }, target.preferences().long_press);
     touch = { start: event, cell, timer };
     target.point(null, { cell, chord: target.isOpen(cell) });
   });

@@ -1,6 +1,7 @@
 import type { Controls } from "../controls";
 import { grouped } from "../dom";
 import type { Size } from "../frames";
+import { MAX_REPLICA_CELLS, MAX_SIDE } from "../protocol";
 import { dialog, Field } from "./dialog";
 import type { Popup } from "./popup";
 
@@ -27,7 +28,7 @@ export function readSize(texts: Texts, maxSide: number): { size: Size; problems:
 }
 
 export function customDialog({ store }: Controls, popup: Popup): HTMLElement {
-  const { shown: frame, settings } = store;
+  const { shown: frame } = store;
   const field = (label: string, value: number) =>
     new Field(label, String(value), { inputmode: "numeric" });
   const fields = {
@@ -38,7 +39,10 @@ export function customDialog({ store }: Controls, popup: Popup): HTMLElement {
   const check = () => {
     const { rows, cols, mines } = fields;
     const texts = { rows: rows.input.value, cols: cols.input.value, mines: mines.input.value };
-    const { size, problems } = readSize(texts, settings.max_side);
+    const { size, problems } = readSize(
+      texts,
+      frame.alone ? Math.sqrt(MAX_REPLICA_CELLS) : MAX_SIDE,
+    );
     for (const name of NAMES) fields[name].complain(problems[name]);
     return { size, wrong: NAMES.find((name) => problems[name]) };
   };

@@ -12,8 +12,13 @@ const WAYS = [
   ["Chord", "On a number: both buttons, middle, double or right click, tap or Enter"],
   ["Move", "Arrows; with Shift, ten cells"],
   ["Undo, redo", "U, Y"],
-  ["New game", "The face or F2"],
+  ["New game", "The face or F2; between games, 1, 2 or 3 for a level"],
   ["Pause", "P"],
+  ["Zoom", "+, −, 0; Ctrl with the wheel, or pinch"],
+  ["Full screen", "F or F1; Esc leaves"],
+] as const;
+
+const WAYS_WITH_A_KERNEL = [
   ["Hint", "The bulb or H; Enter then opens its cell"],
   ["Probabilities", "O shows each cell's odds of a mine"],
   ["Bot", "W starts and stops it"],
@@ -25,12 +30,13 @@ const WAYS = [
   ],
   ["Ranking", "Wins without undo or help go on the leaderboards, and fast ones unlock skins"],
   ["No guessing", "A switch in the level menu"],
-  ["Zoom", "+, −, 0; Ctrl with the wheel, or pinch"],
-  ["Full screen", "F or F1; Esc leaves"],
 ] as const;
 
-export function helpDialog(popup: Popup): HTMLElement {
-  const ways = WAYS.flatMap(([what, how]) => [h("b", "", {}, what), h("span", "", {}, how)]);
+export function helpDialog(popup: Popup, alone: boolean): HTMLElement {
+  const ways = [...WAYS, ...(alone ? [] : WAYS_WITH_A_KERNEL)].flatMap(([what, how]) => [
+    h("b", "", {}, what),
+    h("span", "", {}, how),
+  ]);
   return dialog(
     popup,
     "How to play",

@@ -2,8 +2,11 @@ import { type IconName, icon } from "../art/icons";
 import { canHint, canWatch } from "../assist/assistant";
 import type { Controls } from "../controls";
 import { button, h, titled } from "../dom";
+import { isPlayable, isUnderWay, type Size } from "../frames";
 import type { Verb } from "../input/keys";
+import { LEVELS, MAX_REPLICA_CELLS } from "../protocol";
 import { achievementsPage, leaderboardsPage, statisticsPage } from "../records/pages";
+import { controlsPage } from "./controls";
 import { customDialog } from "./custom";
 import { helpDialog } from "./help";
 import { copyIdDialog, pasteIdDialog } from "./ids";
@@ -45,8 +48,9 @@ function noGuessSwitch({ store }: Controls): HTMLElement {
 
 export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
   const { store } = controls;
-  const { shown: frame, settings } = store;
-  const levels = settings.levels.map((size) => {
+  const { shown: frame } = store;
+  const fits = ({ rows, cols }: Size) => !frame.alone || rows * cols <= MAX_REPLICA_CELLS;
+  const levels = LEVELS.filter(fits).map((size) => {
     const choose = () => {
       store.dispatch({ type: "new-game", level: size.name });
       popup.close();
@@ -65,8 +69,7 @@ export function levelMenu(controls: Controls, popup: Popup): HTMLElement {
     { role: "menu", "aria-label": "Level" },
     ...levels,
     custom,
-    rule(),
-    noGuessSwitch(controls),
+    ...(frame.alone ? [] : [rule(), noGuessSwitch(controls)]),
   );
 }
 
@@ -78,17 +81,22 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
   const opening = (make: typeof rulesDialog) => () => popup.visit(make(controls, popup));
   const tile = (name: IconName, label: string, make: typeof rulesDialog) =>
     button("item", { role: "menuitem" }, opening(make), icon(name), label);
+  const frame = controls.store.shown;
+  const withKernel = (...items: HTMLElement[]) => (frame.alone ? [] : items);
+  const unranks = isUnderWay(frame) && controls.store.settings.keeps_records && !frame.unranked;
   const game = [
-    h(
-      "div",
-      "tiles",
-      { role: "group" },
-      tile("play", "Play", playPage),
-      tile("trophy", "Leaderboards", leaderboardsPage),
-      tile("medal", "Achievements", achievementsPage),
-      tile("chart", "Statistics", statisticsPage),
+    ...withKernel(
+      h(
+        "div",
+        "tiles",
+        { role: "group" },
+        tile("play", "Play", playPage),
+        tile("trophy", "Leaderboards", leaderboardsPage),
+        tile("medal", "Achievements", achievementsPage),
+        tile("chart", "Statistics", statisticsPage),
+      ),
+      rule(),
     ),
-    rule(),
     item(
       "New game",
       "F2",
@@ -100,11 +108,13 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
       closing(() => controls.store.dispatch({ type: "restart" })),
     ),
     item("Rules…", "", opening(rulesDialog)),
-    item("Copy game ID", "", opening(copyIdDialog)),
-    item("Paste game ID…", "", opening(pasteIdDialog)),
+    item("Controls…", "", opening(controlsPage)),
+    ...withKernel(
+      item("Copy game ID", unranks ? "Unranks this game" : "", opening(copyIdDialog)),
+      item("Paste game ID…", "", opening(pasteIdDialog)),
+    ),
     rule(),
   ];
-  const frame = controls.store.shown;
   const help = (label: string, key: string, verb: Verb, enabled: boolean) =>
     Object.assign(
       item(
@@ -139,14 +149,14 @@ export function mainMenu(controls: Controls, popup: Popup): HTMLElement {
     "div",
     "menu",
     { role: "menu", "aria-label": "Menu" },
-    ...(frame.status === "position" ? [] : game),
-    ...solver,
+    ...(isPlayable(frame) ? game : []),
+    ...withKernel(...solver),
     item(
       fullscreen,
       "F",
       closing(() => controls.perform("fullscreen")),
     ),
-    item("How to play", "?", () => popup.visit(helpDialog(popup))),
+    item("How to play", "?", () => popup.visit(helpDialog(popup, frame.alone))),
     rule(),
     h("div", "choices", { role: "group", "aria-label": "Theme" }, ...themes),
   );

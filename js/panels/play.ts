@@ -1,6 +1,7 @@
 import type { Controls } from "../controls";
 import { h, setText, titled } from "../dom";
 import type { CommandOf } from "../frames";
+import { LEVELS } from "../protocol";
 import { dialog } from "./dialog";
 import { checkbox, choices, describeSize, MODES, modeOf, radios } from "./inputs";
 import type { Popup } from "./popup";
@@ -12,14 +13,14 @@ const ABOUT = {
 
 /** Chooses a level and a mode together. Only what the player changes is sent. */
 export function playPage({ store }: Controls, popup: Popup): HTMLElement {
-  const { shown: frame, settings } = store;
+  const { shown: frame } = store;
   const options: CommandOf<"new-game"> = { type: "new-game" };
   const about = h("div", "note about", {}, ABOUT[modeOf(frame)]);
   const modes = choices("Mode", MODES, modeOf(frame), (mode) => {
     options.mode = mode;
     setText(about, ABOUT[mode]);
   });
-  const sizes = settings.levels.map(
+  const sizes = LEVELS.map(
     (size) =>
       [size.name, titled(size.name), h("span", "note aside", {}, describeSize(size))] as const,
   );

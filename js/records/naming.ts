@@ -8,6 +8,7 @@ export class NameForm {
     dir: "auto",
     autocomplete: "off",
     spellcheck: "false",
+    maxlength: 1000,
     placeholder: "Your name",
     "aria-label": "Your name",
   });
@@ -37,14 +38,16 @@ export class NameForm {
     this.element.scrollIntoView({ block: "nearest" });
   }
 
-  async sign(score: number, typed: string): Promise<void> {
+  /** Returns what is wrong with the name, if anything. */
+  async sign(score: number, typed: string): Promise<string | undefined> {
     // A lone surrogate could not be sent.
     const name = typed.replace(/\p{Surrogate}/gu, "\ufffd");
     const { error } = await this.store.ask({ type: "sign", score, name });
-    if (score !== this.score) return;
+    if (score !== this.score) return error;
     this.complain(error ?? "");
     if (error) this.input.focus();
     else this.saved();
+    return error;
   }
 
   private complain(problem: string): void {

@@ -9,7 +9,7 @@ import type { CommandOf } from "../frames";
 import { dialog } from "../panels/dialog";
 import { checkbox, choices, MODES, modeOf, picker } from "../panels/inputs";
 import type { Popup } from "../panels/popup";
-import type { Reply, Skin } from "../protocol";
+import { LEVELS, type Reply, type Skin } from "../protocol";
 import { duration } from "./figures";
 import { NameForm } from "./naming";
 
@@ -71,7 +71,7 @@ export function leaderboardsPage(controls: Controls, popup: Popup): HTMLElement 
     });
     return table("Scores", ["#", "Name", "Time", "Date"], rows);
   });
-  const names = controls.store.settings.levels.map(({ name }) => name);
+  const names = LEVELS.map(({ name }) => name);
   const levels = picker("Level", names, filter.level, (level) => load({ level }));
   return page(popup, "Leaderboards", h("div", "filters", {}, levels, ...filters), box);
 }

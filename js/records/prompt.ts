@@ -2,7 +2,7 @@ import { icon } from "../art/icons";
 import { tool } from "../chrome/tool";
 import type { Controls } from "../controls";
 import { button, h, setText } from "../dom";
-import { isOnlyShortcuts } from "../input/keys";
+import { isShortcut } from "../input/keys";
 import type { Placing } from "../protocol";
 import { NameForm } from "./naming";
 
@@ -16,14 +16,24 @@ export class NamePrompt {
   readonly element: HTMLElement;
   private score: Placing | null = null;
   private changing = false;
+  /** How many of the game's own keys have gone into the field, or Infinity once anything else has. */
+  private shortcuts = 0;
 
   constructor(
-    controls: Controls,
+    private readonly controls: Controls,
     private readonly mayTakeFocus: () => boolean,
   ) {
     this.form = new NameForm(controls.store, () => {
       this.changing = false;
       controls.store.refresh();
+    });
+    let wasShortcut = false;
+    this.form.input.addEventListener("keydown", (event) => {
+      wasShortcut = isShortcut(event);
+    });
+    this.form.input.addEventListener("input", () => {
+      this.shortcuts += wasShortcut ? 1 : Infinity;
+      wasShortcut = false;
     });
     const change = () => {
       this.changing = true;
@@ -41,12 +51,16 @@ export class NamePrompt {
     const [was, typed] = [this.score, this.form.input.value];
     const fresh = score?.id !== was?.id;
     // Dealing again keeps a name that was typed and not yet saved. But the field took the focus
-    // by itself, so keys that were meant for the game, such as R, are no name.
-    if (fresh && was && !was.signed && typed !== was.name && !isOnlyShortcuts(typed)) {
-      queueMicrotask(() => this.form.sign(was.id, typed));
+    // by itself, so a key or two that were meant for the game, such as R, are no name.
+    if (fresh && was && !was.signed && typed !== was.name && this.shortcuts > 2) {
+      queueMicrotask(async () => {
+        const problem = await this.form.sign(was.id, typed);
+        if (problem && typed.trim()) this.controls.remark(`That name was not kept. ${problem}`);
+      });
     }
     this.score = score;
     this.changing &&= !fresh;
+    if (fresh) this.shortcuts = 0;
     this.element.hidden = !score;
     if (!score) return;
     const [place, asking] = [`${ordinal(score.place)} place`, !score.signed || this.changing];

@@ -4,7 +4,7 @@ import { tool } from "../chrome/tool";
 import type { Controls } from "../controls";
 import { button, h, setText, titled } from "../dom";
 import type { Frame, Result, Skin } from "../protocol";
-import { figuresOf } from "./figures";
+import { bestOf, figuresOf } from "./figures";
 import { NamePrompt } from "./prompt";
 
 const MEANINGS: Record<string, string> = {
@@ -12,14 +12,14 @@ const MEANINGS: Record<string, string> = {
   Efficiency: "3BV for each click that you made",
 };
 
-/** Beneath the board: a game's figures and what it earned, and any trouble with the records. */
+/** The parts of a game's result, which the footer lays out, and any trouble with the records. */
 export class Results {
   private readonly figures = h("div", "figures");
   private readonly prompt: NamePrompt;
   private readonly unlocks = h("div", "", { role: "status" });
   private readonly troubleText = h("div", "hint-text");
-  private readonly trouble: HTMLElement;
-  private readonly outcome: HTMLElement;
+  readonly trouble: HTMLElement;
+  readonly best = h("div", "best");
   readonly element: HTMLElement;
   private shown = "";
 
@@ -31,14 +31,17 @@ export class Results {
     const close = tool("close", "Dismiss this message", "", dismiss);
     this.prompt = new NamePrompt(controls, mayTakeFocus);
     this.trouble = h("div", "strip trouble", { role: "alert" }, this.troubleText, close);
-    this.outcome = h("div", "", {}, this.figures, this.prompt.element, this.unlocks);
-    this.element = h("div", "results", {}, this.outcome, this.trouble);
+    this.element = h("div", "results", {}, this.figures, this.prompt.element, this.unlocks);
   }
 
-  update({ result, review, trouble, skin }: Frame): void {
+  update({ result, review, trouble, skin, status, unranked }: Frame): void {
     this.trouble.hidden = !trouble;
     setText(this.troubleText, trouble ?? "");
-    this.outcome.hidden = !result || Boolean(review);
+    this.element.hidden = !result || Boolean(review);
+    const [best, isNew] =
+      result && !review ? bestOf(result, status === "won" && !unranked) : ["", false];
+    setText(this.best, best);
+    this.best.toggleAttribute("data-new", isNew);
     this.prompt.update(result?.score ?? null);
     const shown = JSON.stringify([result, skin]);
     if (result && shown !== this.shown) this.show(result, skin);

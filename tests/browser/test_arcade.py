@@ -196,7 +196,9 @@ def test_a_name_an_unlock_and_a_skin_survive_a_kernel_restart(show):
     player.click(*player.eval("last"))
     name = player.root.get_by_label("Your name")
     expect(name).to_be_focused()
-    expect(player.part("figures")).to_contain_text(re.compile(r"Time.*3BV.*3BV/s.*Efficiency\d+%"))
+    expect(player.part("figures")).to_contain_text(
+        re.compile(r"3BV.*3BV/s.*Clicks.*Efficiency\d+%")
+    )
     expect(player.part("unlock")).to_have_text([re.compile("Balloon"), re.compile("Nuke")])
     player.press("Space", "Enter")
     expect(player.part("score")).to_contain_text("Type a name first.")

@@ -42,7 +42,12 @@ def test_numpy_reads_what_we_write(tmp_path):
 @pytest.mark.parametrize(
     ("thing", "name", "form", "message"),
     [
-        (started(), "a.mbf", None, r"holds a Board, not <Game .* use .json, or pass game.board"),
+        (
+            started(),
+            "a.mbf",
+            None,
+            r"holds a Board, not <Game .* use .json or .html, or pass game.board",
+        ),
         (started(), "a.mine", None, "game.position"),
         (BOARD, "a.json", None, r"Game\(board\)"),
         (started().position, "a.txt", None, "use .mine$"),

@@ -27,6 +27,7 @@ def everything(game):
     saved = transcribe(game)
     assert str(replay(saved)) == str(game)
     del saved["clicks"]  # a click that came to nothing still counts
+    del saved["conduct"]  # and so does help that did
     return saved, game.counts.tobytes(), game.status, game.mines_left, game.paused
 
 

@@ -2,12 +2,11 @@
 
 import re
 
-import numpy as np
 from playwright.sync_api import expect
 
 from ipymines import Board, Game
 from tests.support.lab import Notebook
-from tests.support.player import Player, until
+from tests.support.player import Player
 
 LAYOUT = "...*....\n........\n........\n...*..*.\n...*...."
 IMPORTS = "from ipymines import Board, Minesweeper\nfrom ipymines.teach import fills, trace"
@@ -34,17 +33,9 @@ class Twinned(Player):
         self.twin.flag(row, col)
 
     def assert_shows_twin(self):
-        """Wait until cells look alike exactly where the twin's view has equal codes."""
-        self.mouse.move(0, 0)
+        self.confirm()
         self.settle(len(self.twin.moves))
-        view = self.twin.view
-
-        def variety():
-            looks = self.looks()
-            pairs = {(view[cell], look) for cell, look in looks.items()}
-            return len(looks), len(pairs), len(set(looks.values()))
-
-        until(variety, (view.size, *[len(np.unique(view))] * 2))
+        self.assert_shows(self.twin.view)
 
     def begin(self):
         self.reveal(0, 0)
@@ -54,9 +45,8 @@ class Twinned(Player):
         self.assert_shows_twin()
 
     def win(self):
-        while self.twin.status != "won":
-            self.reveal(*np.argwhere(~self.twin.revealed & ~self.twin.mines)[0].tolist())
-        expect(self.root).to_have_attribute("data-status", "won")
+        super().win(self.twin)
+        self.confirm()
         expect(self.part("status")).to_contain_text("Cleared in")
 
     def deal_by_key(self):

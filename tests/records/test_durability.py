@@ -99,7 +99,7 @@ def another_programs(path):
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: overwrite(path, 4096, b"\xff" * 4096), "damaged"),
         (another_programs, "not a records file"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "version 2.*upgrade"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "version 3.*upgrade"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_explained_and_left_alone(path, spoil, message):

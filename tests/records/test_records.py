@@ -89,7 +89,7 @@ def test_a_skin_is_unlocked_once_and_only_by_a_ranked_win():
     records = Records()
     games = [(5, {"seed": 1}), (5, {"win": False}), (30, {}), (30, {}), (10, {})]
     unlocked = [store(records, clicked_through(s, **options)).unlocked for s, options in games]
-    assert unlocked == [[], [], ["balloon"], [], ["nuke"]]
+    assert unlocked == [(), (), ("balloon",), (), ("nuke",)]
     assert Account(Records()).unlocks() == {"balloon", "nuke"}
 
 
@@ -176,7 +176,7 @@ def test_a_class_shares_the_leaderboard_but_not_settings_or_unlocks(tmp_path, mo
     for login in "first", "second":
         monkeypatch.setenv("JUPYTERHUB_USER", login)
         accounts.append(Account(records))
-        assert store(records, clicked_through(30)).unlocked == ["balloon"]
+        assert store(records, clicked_through(30)).unlocked == ("balloon",)
     accounts[0].remember("theme", "dark")
     assert [account.settings() for account in accounts] == [{"theme": "dark"}, {}]
     assert len(records.leaderboard("beginner")) == 2
@@ -238,4 +238,4 @@ def test_a_version_1_file_opens_whole(records_home):
     assert Account(records).unlocks() == {"balloon", "nuke"}
     settings = {"name": score.name, "skin": "nuke", "theme": "dark", "no_guess": True}
     assert Account(records).settings() == settings
-    assert store(records, clicked_through(20)) == (5, 2, [], score.name)
+    assert store(records, clicked_through(20)) == (5, 12.5, 2, (), score.name)

@@ -209,3 +209,14 @@ def test_arcade_adds_question_marks_unless_told_not_to(show):
 def test_bad_options_raise(options):
     with pytest.raises(MinesError):
         Minesweeper(**options)
+
+
+def test_closing_one_arcade_widget_leaves_another_its_question_marks(show):
+    game = Game()
+    (first, _), (second, _) = show(game, mode="arcade"), show(game, mode="arcade")
+    first.close()
+    game.flag(0, 0), game.flag(0, 0)
+    assert str(game).startswith("?")
+    second.close()
+    game.flag(0, 1), game.flag(0, 1)
+    assert str(game).startswith("?#")

@@ -11,12 +11,12 @@ FIELD = Board.from_text("...*....\n........\n........\n...*..*.\n...*....")
 def test_a_hint_is_the_games_own_and_goes_with_the_next_change(show):
     w, browser = show("intermediate", seed=3)
     browser.send("reveal", row=8, col=8)
-    browser.send("ask-hint", near=None, seq=5)
+    browser.send("ask-hint", near=None)
     hint = browser.settle()["hint"]
     assert assists(w.game) == {"hint"}
     own = w.game.hint()
     answer = {"reason": own.reason, "cell": [*own.cell], "clues": [[*c] for c in own.clues]}
-    assert hint == {"view": "a", "seq": 5, "answer": {**answer, "safe": True}}
+    assert hint == {"page": "p", "seq": 2, "answer": {**answer, "safe": True}}
     w.game.flag(*own.cell)
     assert browser.frame["hint"] is None
 
@@ -209,7 +209,7 @@ def test_a_search_from_python_shows_its_progress_too(show, monkeypatch):
 
 def test_what_the_solver_sends_does_not_depend_on_the_hidden_layout(show, clock):
     def frame(text):
-        _, browser = show(Board.from_text(text), clock=clock)
+        _, browser = show(Board.from_text(text), clock=clock, instant=False)
         browser.send("reveal", row=0, col=0)
         browser.send("show-chances", on=True), browser.send("ask-hint", near=None)
         return browser.settle()

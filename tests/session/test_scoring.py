@@ -274,3 +274,7 @@ def test_the_badge_is_right_when_the_last_frames_were_held_back(show, monkeypatc
     w, browser = show("expert")
     w.game.autoplay()
     assert browser.settle()["unranked"] == "the bot played"
+
+
+def test_a_result_has_the_players_best_time_before_it(winner):
+    assert [winner(s)[1].frame["result"]["best"] for s in (50, 40, 60)] == [None, 50, 40]

@@ -8,13 +8,16 @@ import itertools
 import json
 import secrets
 import sys
+import tempfile
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import nbformat
 from playwright.sync_api import Browser, Page
 
+from tests.support.player import until
+from tests.support.proxy import proxy_to
 from tests.support.server import running
 
 PANEL = "window.jupyterapp.shell.currentWidget"
@@ -95,6 +98,26 @@ class Notebook:
     def exec(self, code):
         self.eval("None", after=code)
 
+    @contextmanager
+    def busy(self, before="", after=""):
+        """Keep the second cell running for the whole block. It holds the game's lock, so that
+        messages wait on every kernel, with or without subshells."""
+        with tempfile.TemporaryDirectory() as folder:
+            begun, gate = Path(folder, "begun"), Path(folder, "gate")
+            lines = [
+                "with engine_of(w.game).lock:",
+                f"{before or 'pass'}; open('{begun}', 'w').close()",
+                f"while not os.path.exists('{gate}'): __import__('time').sleep(0.01)",
+                f"{after or 'pass'}; os.remove('{begun}')",
+            ]
+            self.run(1, "\n ".join(lines), wait=False)
+            until(begun.exists, True)
+            try:
+                yield
+            finally:
+                gate.touch()
+            until(begun.exists, False)
+
     def save(self):
         self.page.evaluate(f"async () => {{ await {PANEL}.context.save() }}")
 
@@ -129,6 +152,15 @@ class Lab:
         with self.visit(self.route.format(path), **page_options) as notebook:
             notebook.path = path
             yield notebook
+
+    @contextmanager
+    def far_notebook(self, **options):
+        """Open a new notebook through a proxy, and give both."""
+        with (
+            proxy_to(self.url) as proxy,
+            replace(self, url=proxy.url).notebook(**options) as notebook,
+        ):
+            yield notebook, proxy
 
     @contextmanager
     def visit(self, route, **page_options):

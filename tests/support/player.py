@@ -2,6 +2,7 @@
 
 import time
 
+import numpy as np
 from playwright.sync_api import expect
 
 PRELUDE = """\
@@ -104,6 +105,10 @@ class Player:
         wanted = self.eval("w.revision") if revision is None else revision
         expect(self.canvas).to_have_attribute("data-revision", str(wanted))
 
+    def confirm(self):
+        """Wait until the kernel has confirmed all that the player has done."""
+        expect(self.root).to_have_attribute("data-unconfirmed", "0", timeout=60_000)
+
     def expect(self, expression, value):
         """Wait for a value in the kernel, and then for the canvas to catch up."""
         until(lambda: self.eval(expression), value)
@@ -128,6 +133,24 @@ class Player:
 
     def click(self, row, col, **options):
         self.mouse.click(*self.point(row, col), **options)
+
+    def win(self, twin):
+        """Open every safe cell that a game of our own still has covered, in both."""
+        while twin.status != "won":
+            cell = np.argwhere(~twin.revealed & ~twin.mines)[0].tolist()
+            self.click(*cell), twin.reveal(*cell)
+        expect(self.root).to_have_attribute("data-status", "won")
+
+    def assert_shows(self, view):
+        """Wait until cells look alike exactly where an array has equal codes."""
+        self.mouse.move(0, 0)
+
+        def variety():
+            looks = self.looks()
+            pairs = {(view[cell], look) for cell, look in looks.items()}
+            return len(looks), len(pairs), len(set(looks.values()))
+
+        until(variety, (view.size, *[len(np.unique(view))] * 2))
 
     def press(self, *keys):
         for key in keys:
@@ -161,6 +184,7 @@ class Player:
     def assert_shows_view(self, view="w.game.view"):
         """Wait until cells look alike exactly where the view has equal codes."""
         self.mouse.move(0, 0)
+        self.confirm()
         self.settle()
 
         def mismatches():

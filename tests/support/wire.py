@@ -37,8 +37,12 @@ class Browser:
         self.widget._handle_msg({"content": {"data": data}, "buffers": []})
 
     def message(self, kind, /, **fields):
-        envelope = {"page": "p", "view": "a", "game": self.frame["game"], "time": 0}
-        return {"type": kind, "seq": next(self._numbers), **envelope, **fields}
+        """Return a message from a page that has seen every frame, and lost no message."""
+        seq, frame = next(self._numbers), self.frame
+        envelope = {"page": "p", "seq": seq, "acked": seq - 1, "time": 0}
+        view = {"view": "a"} if kind in ("look", "leave") else {}
+        seen = {"game": frame["game"], "seen": frame["revision"]}
+        return {"type": kind, **envelope, **seen, **view, **fields}
 
     def send(self, kind, /, **fields):
         self.deliver(self.message(kind, **fields))

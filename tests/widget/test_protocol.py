@@ -23,8 +23,9 @@ def test_the_kernel_chooses_between_opening_and_chording(show):
 
 def test_every_message_is_confirmed_even_if_it_changes_nothing(show):
     w, browser = show(ROW)
-    browser.send("chord", row=0, col=0, seq=41)
-    assert (browser.frame["acks"], w.revision) == ({"a": 41}, 0)
+    browser.send("chord", row=0, col=0)
+    assert browser.frame["acks"] == {"p": {"handled": 1, "heard": 1, "dropped": 0}}
+    assert w.revision == 0
 
 
 def test_repeated_messages_and_those_for_an_earlier_deal_are_dropped(show):
@@ -60,7 +61,8 @@ def test_the_browser_cannot_write_traits(show):
         {"time": "1"},
         {"seq": -1},
         {"game": False},
-        {"view": "__proto__"},
+        {"page": "__proto__"},
+        {"reading": -1},
         {"page": "x" * 1000},
         {"_time": 5},
     ],
@@ -105,18 +107,18 @@ def test_any_message_is_played_or_refused_with_our_own_error(show, data):
     w.close()
 
 
-def test_ids_are_exchanged_with_the_view_that_asked(show):
+def test_ids_are_exchanged_with_the_page_that_asked(show):
     w, browser = show("expert")
     other = Game(ROW)
     other.reveal(0, 2)
     browser.send("get-id")
     browser.send("open-id", id="nonsense")
     browser.send("open-id", id=other.id)
-    browser.send("get-id", view="b")
+    browser.send("get-id", page="b")
     early, wrong, opened, copied = browser.replies
     assert "no ID yet" in early["error"]
     assert "not a game ID" in wrong["error"]
-    assert (opened, copied) == ({"view": "a", "seq": 3}, {"view": "b", "seq": 4, "id": other.id})
+    assert (opened, copied) == ({"page": "p", "seq": 3}, {"page": "b", "seq": 4, "id": other.id})
     assert w.game.position == other.position
 
 
@@ -174,7 +176,7 @@ def test_a_large_board_sends_each_view_only_its_own_surroundings(show):
 def test_views_that_never_leave_cannot_grow_the_frame(show):
     _, browser = show("million")
     for number in range(100):
-        browser.send("look", view=f"v{number}", top=0, left=0, rows=9, cols=9)
+        browser.send("look", page=f"p{number}", view=f"v{number}", top=0, left=0, rows=9, cols=9)
     assert (len(browser.frame["windows"]), len(browser.frame["acks"])) == (MAX_VIEWS, 32)
     assert browser.frame["windows"][-1]["view"] == "v99"
 
@@ -232,6 +234,49 @@ def test_clicks_meant_for_a_retry_that_python_has_overtaken_are_dropped(show):
     w.game.reset("small")
     for message in late:
         browser.deliver(message)
-    assert (w.game.moves, browser.frame["error"]) == ([], None)
+    assert (w.game.moves, browser.frame["acks"]["p"]["dropped"]) == ([], 1)
     browser.send("reveal", row=3, col=3)
     assert w.game.moves
+
+
+def test_another_first_click_drops_that_games_moves_and_no_later_games(show):
+    w, browser = show("expert", seed=1)
+    late = [browser.message("reveal", row=3, col=col) for col in (3, 20)]
+    late += browser.message("new-game"), browser.message("reveal", row=9, col=9, game=1)
+    w.game.reveal(15, 29)
+    for message in late:
+        browser.deliver(message)
+    assert ([m.row for m in w.game.moves], browser.frame["acks"]["p"]["dropped"]) == ([9], 2)
+
+
+def test_moves_are_played_on_top_of_one_that_leaves_the_layout_alone(show):
+    w, browser = show(ROW)
+    late = browser.message("reveal", row=0, col=0)
+    w.game.reveal(0, 2)
+    browser.deliver(late)
+    assert (str(w.game), browser.frame["acks"]["p"]["dropped"]) == ("1#2#####", 0)
+
+
+def test_messages_after_a_gap_wait_until_all_are_sent_again(show):
+    w, browser = show(ROW)
+    messages = [browser.message("flag", row=0, col=col, acked=0) for col in range(3)]
+    browser.deliver(messages[0]), browser.deliver(messages[2])
+    assert browser.frame["acks"]["p"] == {"handled": 1, "heard": 3, "dropped": 0}
+    for message in messages:
+        browser.deliver(message)
+    assert [move.col for move in w.game.moves] == [0, 1, 2]
+
+
+def test_a_malformed_action_leaves_no_gap(show):
+    w, browser = show(ROW)
+    browser.send("flag", row="x", col=0, acked=0), browser.send("flag", row=0, col=1, acked=0)
+    assert len(w.game.moves) == 1
+
+
+def test_the_controls_are_remembered_and_checked(show):
+    chosen = {"left_chord": True, "keys_at_pointer": True, "long_press": 600, "pause_hidden": False}
+    _, browser = show()
+    browser.send("set-controls", **chosen)
+    browser.send("set-controls", **{**chosen, "long_press": 5})
+    assert "a long press must be" in browser.frame["error"]["summary"]
+    assert show()[1].frame["preferences"] == chosen

@@ -170,19 +170,20 @@ def test_its_output_holds_a_picture_of_the_board(show):
     assert metadata == {}
 
 
-def test_nothing_sent_depends_on_the_hidden_layout(show, clock):
+def test_without_instant_play_nothing_sent_depends_on_the_hidden_layout(show, clock):
     def everything_sent(text):
-        w, browser = show(Board.from_text(text + "." * 60), clock=clock)
+        w, browser = show(Board.from_text(text + "." * 60), clock=clock, instant=False)
         browser.send("reveal", row=0, col=0)
         browser.send("flag", row=0, col=5)
         data = w._repr_mimebundle_()[0]
         state = {**w.get_state(), "layout": None}
+        state["_settings"] = {**state["_settings"], "id": None}
         return browser.sent, state, data["image/png"], data["text/plain"]
 
     assert everything_sent("..*..*....*") == everything_sent("..*...**...")
 
 
-def test_the_seed_is_never_sent(show):
-    w, browser = show("expert", seed=987654321987)
+def test_without_instant_play_the_seed_is_never_sent(show):
+    w, browser = show("expert", seed=987654321987, instant=False)
     browser.send("reveal", row=3, col=3)
     assert "987654321987" not in repr([browser.sent, w.get_state(), w._repr_mimebundle_()])

@@ -13,11 +13,11 @@ from ipymines.board import (
     Mask,
     MinesError,
     dilate,
-    frame_of,
     grid_of,
     label,
     show,
     switch,
+    table_of,
 )
 from ipymines.game import Game, engine_of
 
@@ -62,7 +62,7 @@ def board_stats(
             columns.append(np.array([Board(mines).stats.zini for mines in batch]))
         parts.append(np.stack(columns))
     table = dict(zip(names, np.concatenate(parts, axis=1), strict=True))
-    return frame_of(table, "board_stats").rename_axis("board")
+    return table_of(table, "board_stats").rename_axis("board")
 
 
 def _measure(batch: Mask) -> list[NDArray[Any]]:

@@ -16,11 +16,11 @@ from ipymines.board import (
     Board,
     MinesError,
     cell_on,
-    frame_of,
     needed,
     resolve_seed,
     show,
     switch,
+    table_of,
     whole_number,
 )
 from ipymines.game import Bot, FirstClick, Game, Strategy, engine_of
@@ -131,7 +131,7 @@ def simulate(
         warnings.warn(message, stacklevel=2)
     won, *others = np.array(outcomes, dtype=np.int64).reshape(-1, len(Outcome._fields)).T
     columns = dict(zip(Outcome._fields, [won.astype(bool), *others], strict=True))
-    return frame_of({"seed": seeds[: len(outcomes)], **columns}, "simulate").rename_axis("game")
+    return table_of({"seed": seeds[: len(outcomes)], **columns}, "simulate").rename_axis("game")
 
 
 def _outcomes(

@@ -29,11 +29,12 @@ class Arcade:
         self._cheats = cheats
         self.random = random
         self._begin()
-        if self._state.status is Status.PLAYING:
-            self._state.conduct.mode = "arcade"
 
     def _begin(self) -> None:
         self._state = self._engine.state
+        self._mode_before = self._state.conduct.mode
+        if not self._state.over:
+            self._state.conduct.mode = "arcade"
         self._boost = Boost()
         self.wheel: Wheel | None = None
         self._moves_at_wheel = 0
@@ -73,12 +74,19 @@ class Arcade:
             self.wheel = None
             self._state.conduct.assists.add(Assist.PYTHON)
 
+    def end(self) -> None:
+        """Give a game that has not begun the mode that it had."""
+        if not self._state.watch.started:
+            self._state.conduct.mode = self._mode_before
+
     def shown(self) -> ArcadeShown:
         """Return what the player sees. Of the layout, it tells only the star's cell."""
         boost, wheel, spared = self.boost, self.wheel, self.spared
         chord = isinstance(spared, Chord)
         return {
             "cheats": self._cheats,
+            "had_wheel": self._state.conduct.had_wheel,
+            "heart": (self._spared.row, self._spared.col) if self._spared else None,
             "boost": {
                 "on": boost.boosting,
                 "cells": boost.cells,

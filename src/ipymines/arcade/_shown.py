@@ -33,9 +33,11 @@ class SparedShown(TypedDict):
 
 
 class ArcadeShown(TypedDict):
-    """What a player sees of arcade mode."""
+    """What a player sees of arcade mode. `heart` is the spared cell, even while it is flagged."""
 
     cheats: bool
+    had_wheel: bool
+    heart: Spot | None
     boost: BoostShown
     star: Spot | None
     spared: SparedShown | None

@@ -14,7 +14,7 @@ from ipymines.board._checks import (
     whole_number,
 )
 from ipymines.board._errors import ContradictionError, MinesError, TooComplexError
-from ipymines.board._extras import frame_of, needed
+from ipymines.board._extras import needed, table_of
 from ipymines.board._flood import cascade
 from ipymines.board._frozen import frozen
 from ipymines.board._grid import (

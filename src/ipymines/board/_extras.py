@@ -19,7 +19,7 @@ def needed(module: str, feature: str) -> ModuleType:
         ) from error
 
 
-def frame_of(columns: dict[str, Any], feature: str = "to_frame") -> "pd.DataFrame":
+def table_of(columns: dict[str, Any], feature: str = "to_frame") -> "pd.DataFrame":
     """Return a DataFrame of these columns."""
     frame: pd.DataFrame = needed("pandas", feature).DataFrame(columns)
     return frame

@@ -6,7 +6,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ipymines.board import Board, MinesError, Position
-from ipymines.formats import _avf, _grid, _json, _links, _mbf, _mine, _npy, _rawvf, _tatham, _url
+from ipymines.formats import (
+    _avf,
+    _grid,
+    _html,
+    _json,
+    _links,
+    _mbf,
+    _mine,
+    _npy,
+    _rawvf,
+    _tatham,
+    _url,
+)
 from ipymines.formats._text import HEAD, decode, lines_of
 from ipymines.game import Game
 
@@ -26,6 +38,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "json": Format((".json",), _json.read, _json.write, (Game,)),
+    "html": Format((".html", ".htm"), _html.read, _html.write, (Game,)),
     "text": Format((".txt",), _grid.read, _grid.write_text, (Board,)),
     "csv": Format((".csv",), _grid.read, _grid.write_csv, (Board,)),
     "npy": Format((".npy",), _npy.read, _npy.write, (Board,), binary=True),
@@ -57,6 +70,8 @@ def format_by_content(data: bytes) -> str:
     top = [line.text for line in islice(lines_of(text), 2)]
     if text.startswith("{"):
         return "json"
+    if text.lower().startswith("<!doctype html"):
+        return "html"
     if _rawvf.recognises(text):
         return "rawvf"
     if top and _mine.HEADER.fullmatch(top[0]) and ("H" in text or "F" in text):

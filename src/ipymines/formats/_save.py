@@ -38,11 +38,12 @@ def save(
     ----------
     thing : Board, Position or Game
     path : str or path, optional
-        Its suffix chooses the format: ".json" for a game, ".mine" for a position, and ".txt",
-        ".csv", ".npy" or ".mbf" for a board. Without a path, the text is returned.
+        Its suffix chooses the format: ".json" for a game, or ".html" for a page that plays it with
+        no kernel; ".mine" for a position; and ".txt", ".csv", ".npy" or ".mbf" for a board.
+        Without a path, the text is returned.
     format : str, optional
-        "json", "text", "csv", "npy", "mbf" or "mine", whatever the suffix; "url" for a board; or
-        "tatham" for a board, or a game in which only the first cell was played.
+        "json", "html", "text", "csv", "npy", "mbf" or "mine", whatever the suffix; "url" for a
+        board; or "tatham" for a board, or a game in which only the first cell was played.
 
     Returns
     -------

@@ -5,6 +5,7 @@ from ipymines.game._actions import (
     Chord,
     Click,
     Flag,
+    GoBackTo,
     Mark,
     OpenId,
     Origin,
@@ -27,6 +28,7 @@ from ipymines.game._engine import Engine
 from ipymines.game._game import Game, engine_of, game_on
 from ipymines.game._id import MAX_ID_CELLS, QUOTES
 from ipymines.game._move import Move, MoveKind, Status, frame_of_moves
+from ipymines.game._replica import MAX_REPLICA_CELLS, MOVE_KINDS, Replica, Replicator
 from ipymines.game._rules import FirstClick, Rules
 from ipymines.game._search import SLICE_SECONDS, Search
 from ipymines.game._state import State, Step

@@ -103,3 +103,10 @@ class PlayFrom(Action):
     """Start again from just before a move, counted from 0."""
 
     move: int
+
+
+@dataclass(frozen=True)
+class GoBackTo(Action):
+    """Go on with a game that was left unfinished. Unlike other actions, it holds a `State`."""
+
+    state: Any

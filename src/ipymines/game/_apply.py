@@ -28,6 +28,8 @@ class Change(NamedTuple):
     is_new_move: bool = False
     interrupted: bool = False
     """Whether an interrupt kept the change from being told, so that it may be anything."""
+    origin: Origin = Origin.PYTHON
+    """Who made the move, or began the game."""
 
     @property
     def windows(self) -> list[Window]:
@@ -80,10 +82,12 @@ def apply(
             if fresh.over:
                 return None
             fresh.watch = fresh.watch.marked()
+        case actions.GoBackTo(fresh):
+            fresh.watch = fresh.watch._replace(clock=watch.clock)
         case _:
             return None
     begin(fresh, fill).revision = state.revision + 1
-    return Change(fresh)
+    return Change(fresh, origin=origin)
 
 
 def _click(
@@ -108,7 +112,7 @@ def _click(
     if effect.filled:
         state.conduct.assists.add(Assist.FILL)
     state.push(step, deal, watch.stopped() if status in OVER else watch)
-    return Change(state, step, True)
+    return Change(state, step, True, False, origin)
 
 
 def begin(state: State, fill: Fill | None = None) -> State:

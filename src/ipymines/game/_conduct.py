@@ -19,6 +19,7 @@ class Assist(StrEnum):
     OVERLAY = auto()
     COPIED_ID = auto()
     UNDO = auto()
+    LEFT_WHEEL = auto()
 
 
 @dataclass(slots=True)

@@ -39,6 +39,7 @@ class Deal:
     """Whether anyone else may hold `board`, which then must not be changed in place."""
     found: dict[Spot, Board] = field(default_factory=dict)
     """The no-guess layouts that have been found for first reveals yet to be made."""
+    chosen_next: int | None = None
 
     @classmethod
     def random(cls, size: Size, source: Source, seed: int) -> "Deal":
@@ -57,7 +58,13 @@ class Deal:
 
     def copy(self) -> "Deal":
         """Return an independent deal of the same board."""
-        return replace(self, board=self.lend(), found={})
+        return replace(self, board=self.lend(), found={}, chosen_next=None)
+
+    def next_seed(self) -> int:
+        """Return the next deal's seed: by this one's, or else a fresh one that then stands."""
+        if self.chosen_next is None:
+            self.chosen_next = resolve_seed(None) if self.seed is None else next_seed(self.seed)
+        return self.chosen_next
 
     def protected(self, cell: Spot, first_click: str) -> Window:
         """Return the cells that a first reveal keeps free of mines."""
@@ -78,7 +85,9 @@ class Deal:
             board = cleared(board, window, self.seed, reuse=not self.shared)
         # An ID opens this cell, and nobody wants a game that starts lost.
         first = self.first_reveal or (None if board.mines.item(cell) else cell)
-        return Deal(board, self.source, self.seed, True, first, opening)
+        return Deal(
+            board, self.source, self.seed, True, first, opening, chosen_next=self.chosen_next
+        )
 
 
 def new_deal(reset: Reset, rules: Rules, previous: Deal | None) -> Deal:
@@ -100,6 +109,7 @@ def new_deal(reset: Reset, rules: Rules, previous: Deal | None) -> Deal:
     size = resolve_size(
         level, reset.rows, reset.cols, reset.mines, previous.size if previous else None
     )
-    if seed is None and previous and previous.seed is not None:
-        return Deal.random(size, previous.source, next_seed(previous.seed))
+    if seed is None and previous:
+        source = "random" if previous.seed is None else previous.source
+        return Deal.random(size, source, previous.next_seed())
     return Deal.random(size, "random" if seed is None else "seed", resolve_seed(seed))

@@ -1,4 +1,4 @@
-"""Engine: what a `Game` and a session share."""
+"""Engine: the holder of a game's state, through which every change of it goes."""
 
 import threading
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from ipymines.board import frame_of
+from ipymines.board import table_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -64,4 +64,4 @@ def frame_of_moves(moves: list[Move], feature: str = "to_frame") -> "pd.DataFram
         name: np.array([getattr(move, name) for move in moves], dtype=dtype)
         for name, dtype in dtypes.items()
     }
-    return frame_of(columns, feature).rename_axis("move")
+    return table_of(columns, feature).rename_axis("move")

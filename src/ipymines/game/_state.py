@@ -84,6 +84,8 @@ class State:
         self.clicks: Counter[MoveKind] = Counter()
         """Every click before the end, wasted and undone ones too."""
         self.conduct = Conduct(replayed)
+        self.key: str | None = None
+        """Names a game that a person has played, in the records and wherever it is resumed."""
         self.stored: dict[object, Any] = {}
         """The records files that have this game, each with its receipt."""
         self.unfinished: Callable[[], None] | None = None
@@ -228,7 +230,7 @@ class State:
         twin = copy.copy(self)
         twin.deal, twin.cells, twin.steps = self.deal.copy(), self.cells.copy(), list(self.steps)
         twin.clicks, twin.conduct, twin.stored = self.clicks.copy(), self.conduct.copy(), {}
-        watch = self.watch
+        twin.key, watch = None, self.watch
         twin.watch = watch.held(watch.read(), started=watch.started, paused=not self.over)
         return twin
 

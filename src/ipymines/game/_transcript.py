@@ -16,6 +16,7 @@ moves, undone  Lists of [action, row, col, opened, time]; `undone` is in the ord
                function chose the cells that a move opened, it adds their indices in reading order.
 elapsed        Seconds.
 clicks         For each action, all its clicks, wasted and undone ones too.
+conduct        Optional: the `mode`, the names of the `assists`, and whether it `had_wheel`.
 =============  ====================================================================================
 """
 
@@ -47,6 +48,7 @@ from ipymines.board import (
 from ipymines.game._actions import CLICKS, Flag, Origin
 from ipymines.game._apply import apply
 from ipymines.game._cells import Cells
+from ipymines.game._conduct import MODES, Assist, Conduct
 from ipymines.game._deal import SOURCES, Deal
 from ipymines.game._effects import CODES, MAX_FILLED_CELLS, Fill
 from ipymines.game._game import Game, engine_of, game_on
@@ -78,7 +80,7 @@ def transcribe(game: Game) -> Transcript:
     """Return all that it takes to go on with a game."""
     with engine_of(game).lock:
         state = engine_of(game).state
-        deal, (rows, cols) = state.deal, game.shape
+        deal, conduct, (rows, cols) = state.deal, state.conduct, game.shape
         entries = [_entry(deal.board, step) for step in state.steps]
         return {
             "rows": rows,
@@ -94,6 +96,11 @@ def transcribe(game: Game) -> Transcript:
             "undone": entries[state.done :],
             "elapsed": float(game.elapsed),
             "clicks": {kind: state.clicks[kind] for kind in CLICKS},
+            "conduct": {
+                "mode": conduct.mode,
+                "assists": sorted(conduct.assists),
+                "had_wheel": conduct.had_wheel,
+            },
         }
 
 
@@ -130,7 +137,19 @@ def replay(transcript: object) -> Game:
     clicks = _object("its clicks", data["clicks"], list(CLICKS))
     counts = {kind: whole_number("clicks", count, 0, 2**53) for kind, count in clicks.items()}
     state.clicks = Counter(cast("dict[MoveKind, int]", counts))
+    if (conduct := cast(Transcript, transcript).get("conduct")) is not None:
+        state.conduct = _conduct(conduct)
     return game_on(state)
+
+
+def _conduct(value: object) -> Conduct:
+    data = _object("its conduct", value, ["mode", "assists", "had_wheel"])
+    names = [assist.value for assist in Assist]
+    assists = {
+        Assist(choice("an assist", each, names)) for each in _list("assists", data["assists"])
+    }
+    mode = choice("mode", data["mode"], MODES)
+    return Conduct(True, mode, assists, switch("had_wheel", data["had_wheel"]))
 
 
 def _deal(data: Transcript) -> Deal:

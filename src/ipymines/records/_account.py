@@ -4,7 +4,6 @@ import getpass
 import json
 import os
 import sqlite3
-import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -13,21 +12,26 @@ from typing import Any, NamedTuple, TypedDict
 
 from ipymines.arcade import earned
 from ipymines.board import MinesError, level_name
-from ipymines.game import MAX_ID_CELLS, State, Status, game_on, transcribe
+from ipymines.game import MAX_ID_CELLS, State, Status
 from ipymines.records._database import BRIEF_SECONDS, Write, database_at
 from ipymines.records._names import checked_name
+from ipymines.records._packing import pack
 from ipymines.records._ranking import why_unranked
 from ipymines.records._records import PLACES, RANKED, Records, VisitorsRecords, default_path
 from ipymines.records._summary import Summary
+from ipymines.records._unfinished import DISCARD, UnfinishedGames
 
 
 class Entry(NamedTuple):
     """A stored game, and what it has earned."""
 
-    id: int
-    place: int | None
+    id: int | None
+    """None if it was not stored, because it had been resumed and finished elsewhere."""
+    best: float | None = None
+    """The player's best ranked time on its leaderboard, before this game."""
+    place: int | None = None
     """On its leaderboard, from 1."""
-    unlocked: list[str]
+    unlocked: tuple[str, ...] = ()
     name: str | None = None
     """The last one that the player gave, which a score has until it is signed."""
 
@@ -54,6 +58,7 @@ class Account:
         self.database = database_at(records.path)
         visitor = records.visitor if isinstance(records, VisitorsRecords) else None
         self._name = visitor or ("" if records.path == default_path() else _login())
+        self.unfinished = UnfinishedGames(self.database, self._name)
 
     def add(self, state: State, summary: Summary) -> Write[Entry]:
         """Store a finished game, once. Its score stands whether or not it is ever given a name."""
@@ -72,6 +77,7 @@ class Account:
             "bbbv": summary["bbbv"],
             "solved_bbbv": summary["solved"],
             "unranked": why_unranked(state),
+            "key": state.key,
         }
         copy = state.copy() if size.rows * size.cols <= MAX_ID_CELLS else None
         write: Write[Entry] = state.stored.setdefault(
@@ -89,29 +95,36 @@ class Account:
     ) -> Entry:
         if tried and connection.execute(_IS_STORED, {**row, "id": tried.id}).fetchall():
             return tried
+        if connection.execute("SELECT 1 FROM games WHERE key = :key", row).fetchall():
+            return Entry(None)
+        connection.execute(DISCARD, (row["key"],))
+        board = [row[name] for name in ("level", "mode", "no_guess")]
+        ((best,),) = connection.execute(
+            f"SELECT min(seconds) + 0.0 FROM games WHERE {RANKED} AND account = ?",
+            (*board, self._name),
+        )
         ((number,),) = connection.execute(
             f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
         ).execute("SELECT last_insert_rowid()")
         if state:
-            moves = zlib.compress(json.dumps(transcribe(game_on(state))).encode())
-            connection.execute("INSERT INTO transcripts VALUES (?, ?)", (number, moves))
+            connection.execute("INSERT INTO transcripts VALUES (?, ?)", (number, pack(state)))
         if not row["won"] or row["unranked"]:
-            return Entry(number, None, [])
+            return Entry(number, best)
         ((place,),) = connection.execute(
             f"SELECT count(*) FROM games WHERE {RANKED} AND seconds <= ?",
-            [row[name] for name in ("level", "mode", "no_guess", "seconds")],
+            (*board, row["seconds"]),
         )
         unlock = "INSERT OR IGNORE INTO unlocks VALUES (?, ?, ?)"
-        unlocked = [
+        unlocked = tuple(
             skin
             for skin in earned(row["level"], row["seconds"])
             if connection.execute(unlock, (self._name, skin, number)).rowcount
-        ]
+        )
         if place > PLACES:
-            return Entry(number, None, unlocked)
+            return Entry(number, best, None, unlocked)
         name = self._last_name(connection)
         connection.execute(_SIGN, (name, number))
-        return Entry(number, place, unlocked, name)
+        return Entry(number, best, place, unlocked, name)
 
     def _last_name(self, connection: sqlite3.Connection) -> str | None:
         name = self._settings(connection).get("name")
@@ -123,15 +136,12 @@ class Account:
     def sign(self, game_id: int, name: object) -> None:
         """Put a name to a score, and remember it for the next."""
         name = checked_name(name)
-        self._queue(_SIGN, name, game_id)
+        self.database.queue(_SIGN, name, game_id)
         self.remember("name", name)
 
-    def remember(self, setting: str, value: str | bool) -> None:
+    def remember(self, setting: str, value: object) -> None:
         """Keep a choice for the next widget."""
-        self._queue(_REMEMBER, self._name, setting, json.dumps(value))
-
-    def _queue(self, statement: str, *values: object) -> None:
-        self.database.waiting.append(Write(lambda to, _: to.execute(statement, values).rowcount))
+        self.database.queue(_REMEMBER, self._name, setting, json.dumps(value))
 
     def settings(self) -> dict[str, Any]:
         """Return the remembered choices. They are for the caller to check."""

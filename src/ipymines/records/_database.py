@@ -15,56 +15,13 @@ from typing import Any, Generic, TypeVar
 
 from ipymines.board import MinesError
 from ipymines.game import log
+from ipymines.records._schema import APPLICATION_ID, VERSION, upgrade
 
 _Result = TypeVar("_Result")
-VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"mine")
 PATIENT_SECONDS = 20.0
 """How long to wait for a locked file when there is nothing else to do."""
 BRIEF_SECONDS = 0.5
 """And when a player is waiting, or there will be another try."""
-# Every released version must go on opening: to change this, add a migration and raise VERSION.
-_SCHEMA = (
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY,
-        date TEXT NOT NULL, -- ISO 8601, in UTC
-        account TEXT NOT NULL,
-        name TEXT,
-        level TEXT,
-        rows INTEGER NOT NULL,
-        cols INTEGER NOT NULL,
-        mines INTEGER NOT NULL,
-        mode TEXT NOT NULL,
-        no_guess INTEGER NOT NULL,
-        won INTEGER NOT NULL,
-        seconds REAL NOT NULL,
-        moves INTEGER NOT NULL,
-        clicks INTEGER NOT NULL,
-        bbbv INTEGER,
-        solved_bbbv INTEGER,
-        unranked TEXT -- the reason, or NULL if a win ranks
-    )""",
-    """CREATE INDEX scores ON games (level, mode, no_guess, seconds)
-        WHERE won AND unranked IS NULL""",
-    """CREATE TABLE transcripts (
-        game INTEGER PRIMARY KEY REFERENCES games,
-        data BLOB NOT NULL -- JSON, compressed with zlib
-    )""",
-    """CREATE TABLE unlocks (
-        account TEXT NOT NULL,
-        skin TEXT NOT NULL,
-        game INTEGER NOT NULL REFERENCES games,
-        PRIMARY KEY (account, skin)
-    )""",
-    """CREATE TABLE settings (
-        account TEXT NOT NULL,
-        name TEXT NOT NULL,
-        value TEXT NOT NULL, -- JSON
-        PRIMARY KEY (account, name)
-    )""",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
-)
 _DAMAGED = "is damaged, or is not a records file; move it aside to start a new one"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
@@ -92,6 +49,10 @@ class Write(Generic[_Result]):
         self.run: Callable[[sqlite3.Connection, _Result | None], _Result] | None = run
         self.tried: _Result | None = None
 
+    def withdraw(self) -> None:
+        """Spare the file this write, which a later one makes needless."""
+        self.run = None
+
     @property
     def result(self) -> _Result | None:
         """What it returned, once it is committed."""
@@ -107,14 +68,18 @@ class Database:
         self._flushing = threading.Lock()
         self._found_sound = False
 
+    def queue(self, statement: str, *values: object) -> None:
+        """Add a statement to the waiting writes. Running it twice must do no harm."""
+        self.waiting.append(Write(lambda to, _: to.execute(statement, values).rowcount))
+
     def flush(self, patience: float = BRIEF_SECONDS) -> None:
         """Make the waiting writes in order, or raise `RecordsError` and keep those not made."""
         with self._flushing:
             while self.waiting:
                 write = self.waiting[0]
-                if write.run:
+                if run := write.run:
                     with self.writing(patience) as connection:
-                        write.tried = write.run(connection, write.tried)
+                        write.tried = run(connection, write.tried)
                     write.run = None
                 del self.waiting[0]
 
@@ -126,7 +91,8 @@ class Database:
     def reading(self, patience: float = PATIENT_SECONDS) -> Iterator[sqlite3.Connection]:
         """Give one consistent view of the records, which are empty if there is no file yet.
 
-        It includes the waiting writes, unless something is in their way.
+        It includes the waiting writes, unless something is in their way. A file of an older
+        version stays as it is until it is written to.
         """
         with suppress(RecordsError):
             self.flush()
@@ -138,7 +104,7 @@ class Database:
                         yield connection
                         return
             with closing(sqlite3.connect(":memory:")) as connection:
-                _create(connection)
+                upgrade(connection)
                 yield connection
 
     @contextmanager
@@ -154,8 +120,8 @@ class Database:
                         raise self.error()
                     self._found_sound = True
                 connection.execute("BEGIN IMMEDIATE")
-                if not self._has_tables(connection):
-                    _create(connection)
+                self._has_tables(connection)  # another program may have changed it meanwhile
+                upgrade(connection)
                 yield connection
                 connection.commit()
 
@@ -177,11 +143,11 @@ class Database:
         # SQLite takes a file of one byte for an empty one.
         if (owner, version, tables) == (0, 0, 0) and self.path.stat().st_size != 1:
             return False
-        if owner != _APPLICATION_ID or version < 1:
+        if owner != APPLICATION_ID or version < 1:
             raise self.error()
         if version > VERSION:
             raise self.error(
-                f"is of version {version}, and only {VERSION} can be read; upgrade ipymines"
+                f"is of version {version}, and only 1 to {VERSION} can be read; upgrade ipymines"
             )
         return True
 
@@ -196,11 +162,6 @@ class Database:
         except OSError as error:
             cause = f"cannot be reached ({error.strerror}); use a folder that you can write to"
             raise self.error(cause) from error
-
-
-def _create(connection: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
-        connection.execute(statement)
 
 
 _databases: dict[str, Database] = {}

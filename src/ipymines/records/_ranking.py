@@ -3,7 +3,13 @@
 from ipymines.board import level_name
 from ipymines.game import Assist, State
 
-_ASSISTS = {
+UNRANKED: dict[str, str] = {
+    "board": "the board was given",
+    "id": "the board came from an ID",
+    "seed": "it has a seed",
+    "replayed": "the board is replayed",
+    "custom": "the size is custom",
+    "win_by_flags": "flags can win",
     Assist.CHEAT: "a cheat was used",
     Assist.BOT: "the bot played",
     Assist.FILL: "your own code opened cells",
@@ -12,21 +18,18 @@ _ASSISTS = {
     Assist.OVERLAY: "probabilities or an overlay were shown",
     Assist.COPIED_ID: "its ID was copied",
     Assist.UNDO: "undo was used",
+    Assist.LEFT_WHEEL: "the wheel was left undecided",
 }
-_SOURCES = {
-    "board": "the board was given",
-    "id": "the board came from an ID",
-    "seed": "it has a seed",
-}
+"""Each cause, with its clause. Of several, the first is named."""
 
 
 def why_unranked(state: State) -> str | None:
     """Return why a win of this game would not rank, as a clause, or None if it would."""
-    reasons = [
-        _SOURCES.get(state.deal.source),
-        state.conduct.replayed and "the board is replayed",
-        level_name(state.deal.size) is None and "the size is custom",
-        state.rules.win_by_flags and "flags can win",
-        *(reason for assist, reason in _ASSISTS.items() if assist in state.conduct.assists),
-    ]
-    return next((reason for reason in reasons if reason), None)
+    causes = {
+        state.deal.source,
+        state.conduct.replayed and "replayed",
+        level_name(state.deal.size) is None and "custom",
+        state.rules.win_by_flags and "win_by_flags",
+        *state.conduct.assists,
+    }
+    return next((clause for cause, clause in UNRANKED.items() if cause in causes), None)

@@ -1,8 +1,6 @@
 """Records: what users read from the file."""
 
-import json
 import os
-import zlib
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -20,16 +18,16 @@ from ipymines.board import (
     switch,
     whole_number,
 )
-from ipymines.game import MAX_ID_CELLS, MODES, Game, replay
+from ipymines.game import MAX_ID_CELLS, MODES, Game
 from ipymines.records._database import Database, database_at
 from ipymines.records._names import UNNAMED
+from ipymines.records._packing import unpack
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PLACES = 10
 RANKED = "won AND unranked IS NULL AND level = ? AND mode = ? AND no_guess = ?"
-_MAX_TRANSCRIPT_BYTES = 1 << 27
 _DTYPES = {
     "id": "int64",
     "date": "object",
@@ -169,11 +167,7 @@ class Records:
                 f"moves are kept for boards of up to {MAX_ID_CELLS:,} cells, "
                 f"and game {number} had {found[1]:,}"
             )
-        try:
-            text = zlib.decompressobj().decompress(found[0], _MAX_TRANSCRIPT_BYTES)
-            return replay(json.loads(text))
-        except (zlib.error, TypeError, ValueError, RecursionError) as error:
-            raise self._database.error(f"has a damaged copy of game {number}") from error
+        return unpack(found[0], self._database, f"game {number}")
 
     def __repr__(self) -> str:
         return f"Records({str(self.path)!r})"

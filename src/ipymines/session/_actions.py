@@ -24,11 +24,14 @@ from ipymines.session._facts import Speed, Theme
 
 
 class Sender(NamedTuple):
-    """Where an action comes from: a page, one view in it, and that view's number for the action."""
+    """Where an action comes from: a page, and that page's number for the action.
+
+    `reading` is what the page's copy of the game's clock read then, if it was running.
+    """
 
     page: str = ""
-    view: str = ""
     seq: int = 0
+    reading: float | None = None
 
 
 class RevealOrChord(Click):
@@ -53,6 +56,14 @@ class NewGame(Action):
     question_marks: bool | None = None
     strict_chord: bool | None = None
     win_by_flags: bool | None = None
+
+
+class ResumeOffered(Action):
+    """Go on with the unfinished game that is on offer."""
+
+
+class DeclineOffered(Action):
+    """Forget the unfinished game that is on offer."""
 
 
 class Hello(Action):
@@ -166,6 +177,16 @@ class ChooseTheme(Action):
     theme: Theme
 
 
+@dataclass(frozen=True)
+class SetControls(Action):
+    """Change how the game is worked, and remember it. The fields are those of `Preferences`."""
+
+    left_chord: bool
+    keys_at_pointer: bool
+    long_press: int
+    pause_hidden: bool
+
+
 class DismissError(Action):
     """Take the error beneath the board away."""
 
@@ -174,14 +195,16 @@ class DismissTrouble(Action):
     """Take the message about the records file away."""
 
 
+MOVES = Reveal, Flag, Chord, RevealOrChord, FlagOrChord, Undo, Redo
 ABOUT_THIS_GAME = (
-    *(Reveal, Flag, Chord, RevealOrChord, FlagOrChord, Undo, Redo, Pause, Resume, Restart, Hello),
+    *(*MOVES, Pause, Resume, Restart, NewGame, ResumeOffered, Hello),
     *(Boost, Spin, Accept, AskHint, StartBot, ReviewMove, PlayFrom, Select),
 )
 """The actions that lose their meaning once another game has begun."""
 ACTIONS: tuple[type[Action], ...] = (
     *ABOUT_THIS_GAME,
-    *(NewGame, OpenId, GetId, HideHint, ShowChances, SetSpeed, Stop, EndReview, Deselect),
-    *(GetRecords, Sign, WearSkin, ChooseTheme, DismissError, DismissTrouble),
+    *(OpenId, GetId, HideHint, ShowChances, SetSpeed, Stop, EndReview, Deselect),
+    *(GetRecords, Sign, WearSkin, ChooseTheme, SetControls, DismissError, DismissTrouble),
+    DeclineOffered,
 )
 """All that a session takes."""

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypedDict
 from ipymines.analysis import Verdict
 from ipymines.arcade import ArcadeShown
 from ipymines.board import Spot
-from ipymines.game import Mark, MoveKind, Rules
+from ipymines.game import Mark, MoveKind, Replica, Rules
 from ipymines.records import Statistics, Summary
 
 Theme = Literal["auto", "light", "dark", "classic"]
@@ -46,9 +46,13 @@ Scale = ChanceScale | MaskScale | LabelScale | NumberScale
 
 
 class OverlayShown(TypedDict):
-    """An overlay's legend. With no scale and no problem, values are awaited or the game paused."""
+    """An overlay's legend. With no scale and no problem, values are awaited or the game paused.
+
+    It is `fixed` if it is an array, which no move changes.
+    """
 
     chances: bool
+    fixed: bool
     scale: Scale | None
     problem: str | None
 
@@ -65,7 +69,7 @@ class HintAnswer(TypedDict):
 class HintShown(TypedDict):
     """Who asked for a hint, and the answer once it is worked out."""
 
-    view: str
+    page: str
     seq: int
     answer: HintAnswer | None
 
@@ -113,8 +117,9 @@ class Placing(TypedDict):
 
 
 class Result(Summary):
-    """A finished game's figures, and what it has earned."""
+    """A finished game's figures, what it has earned, and the player's best time before it."""
 
+    best: float | None
     score: Placing | None
     unlocked: list[Skin]
 
@@ -149,8 +154,39 @@ class ReviewShown(TypedDict):
     judgement: JudgementShown | None
 
 
+class Offer(TypedDict):
+    """An unfinished game that the player can go on with."""
+
+    level: str | None
+    rows: int
+    cols: int
+    seconds: float
+
+
+class Preferences(TypedDict):
+    """The choices of the Controls page. A long press is in milliseconds."""
+
+    left_chord: bool
+    keys_at_pointer: bool
+    long_press: int
+    pause_hidden: bool
+
+
+class UpsetsShown(TypedDict):
+    """By page, the revision at which it last `began` a game, and at which it `settled` this one.
+
+    A game is settled when its layout is fixed, and again when it ends. The kernel is the page "".
+    """
+
+    began: dict[str, int]
+    settled: dict[str, int]
+
+
 class BoardFacts(TypedDict):
-    """How the board on show stands: the game, the game under review, or a position."""
+    """How the board on show stands: the game, the game under review, or a position.
+
+    It has a `safe_start` while the rules protect the next reveal, whichever cell that is.
+    """
 
     rows: int
     cols: int
@@ -159,6 +195,7 @@ class BoardFacts(TypedDict):
     status: Literal["ready", "playing", "won", "lost", "position"]
     mines_left: int
     safe_left: int
+    safe_start: bool
     elapsed: float
     running: bool
     paused: bool
@@ -169,14 +206,20 @@ class BoardFacts(TypedDict):
 
 
 class PlayFacts(TypedDict):
-    """What goes on around a game. `next_rules` differ from its rules if those came with an ID."""
+    """What goes on around a game. `next_rules` differ from its rules if those came with an ID.
 
+    It is `played` once a person has clicked in it.
+    """
+
+    played: bool
     next_rules: Annotated[dict[str, Any], Rules]
     bot: BotShown | None
     search: SearchShown | None
     arcade: ArcadeShown | None
     can_review: bool
     review: ReviewShown | None
+    offer: Offer | None
+    replica: Replica | None
 
 
 class Facts(BoardFacts, PlayFacts):
@@ -192,6 +235,8 @@ class Facts(BoardFacts, PlayFacts):
     unranked: str | None
     result: Result | None
     trouble: str | None
+    preferences: Preferences
+    upsets: UpsetsShown
 
 
 class ScoreRow(TypedDict):

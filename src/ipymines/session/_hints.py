@@ -31,7 +31,7 @@ class Hints:
         else:
             work = partial(engine_of(subject).hint, near)
         self._worker.submit(work, partial(self._take, sender))
-        self.shown = {"view": sender.view, "seq": sender.seq, "answer": None}
+        self.shown = {"page": sender.page, "seq": sender.seq, "answer": None}
 
     def hide(self) -> None:
         """Show no hint, and await none."""
@@ -40,7 +40,7 @@ class Hints:
 
     def _take(self, sender: Sender, outcome: Future[Hint | None]) -> None:
         self.shown = None  # in case the solver has failed
-        self.shown = {"view": sender.view, "seq": sender.seq, "answer": _answer(outcome)}
+        self.shown = {"page": sender.page, "seq": sender.seq, "answer": _answer(outcome)}
 
 
 def _answer(outcome: Future[Hint | None]) -> HintAnswer:

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from ipymines.arcade import Arcade
-from ipymines.game import Change, Engine, Mode, Rules
+from ipymines.game import Change, Engine, Mode, Rules, State
 from ipymines.session._scheduler import Worker
 
 # So that a game on a slow or stopped clock of its own is not asked about without pause.
@@ -39,6 +39,11 @@ class Modes:
             self._set_marks(on=True)
         self._set_timer()
 
+    def prepare_for(self, state: State) -> None:
+        """Take up the mode of a game that is about to be resumed."""
+        self.wanted = state.conduct.mode
+        self.marks_lent = self.wanted == "arcade" and state.rules.question_marks
+
     def next_rules(self) -> Rules:
         """Return the player's own rules, which an ID's do not replace."""
         state = self._engine.state
@@ -60,11 +65,16 @@ class Modes:
             self.arcade.cheat_boost(time)
             self._set_timer()
 
-    def close(self) -> None:
-        """Stop the timer, and leave the game to whoever else holds it."""
+    def close(self, heir: "Modes | None") -> None:
+        """Stop the timer, and give the game its rules back, unless an heir plays it as arcade."""
         self._worker.cancel()
         if self.arcade:
             self.arcade.drop_wheel()
+        if heir:
+            heir.marks_lent |= self.marks_lent
+            return
+        if self.arcade:
+            self.arcade.end()
         if self.marks_lent:
             self._set_marks(on=False)
 

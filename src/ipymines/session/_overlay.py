@@ -103,7 +103,13 @@ class Overlay:
         layer = self._values if isinstance(self._values, Layer) and not hidden else None
         problem = self._values if isinstance(self._values, str) else None
         scale = layer.scale if layer else None
-        return {"chances": self.is_chances, "scale": scale, "problem": problem}, layer
+        fixed = not self.is_chances and isinstance(self.given, np.ndarray)
+        return {
+            "chances": self.is_chances,
+            "fixed": fixed,
+            "scale": scale,
+            "problem": problem,
+        }, layer
 
     def _version(self, subject: Subject) -> object:
         """Return something that changes whenever the values may."""

@@ -1,5 +1,6 @@
 """Play: the part of a session that needs a game, and not only a position."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import asdict
 
@@ -12,20 +13,25 @@ from ipymines.game import (
     Click,
     Flag,
     Game,
+    GoBackTo,
     OpenId,
     Origin,
     Pause,
     PlayFrom,
     Redo,
+    Replicator,
     Reset,
     Restart,
     Resume,
     Reveal,
+    State,
     Undo,
     apply,
     engine_of,
 )
 from ipymines.session import _actions as ask
+from ipymines.session._actions import Sender
+from ipymines.session._autosave import SAVE_SECONDS, Autosave, is_worth_keeping
 from ipymines.session._bot import WatchedBot
 from ipymines.session._errors import Errors
 from ipymines.session._facts import Answer, PlayFacts
@@ -46,32 +52,46 @@ class Play:
         new_worker: Callable[[], Worker],
         errors: Errors,
         history: History,
+        autosave: Autosave,
         *,
         cheats: bool,
+        instant: bool,
     ) -> None:
         self._game, self._engine = game, engine_of(game)
-        self._history = history
+        self._history, self._autosave = history, autosave
+        self._replicator = Replicator() if instant else None
         self._times = PageTimes(self._engine)
         self.modes = Modes(self._engine, new_worker(), cheats=cheats)
         self.searcher = Searcher(self._engine, new_worker(), errors)
         self._bot = WatchedBot(self._engine, new_worker(), self.searcher)
         self._judging = new_worker()
         self.review: Review | None = None
+        self._switching = False
+        self._switched_at: float | None = None
 
-    def act(self, action: Action, page: str, time: float | None) -> Answer | None:
+    def act(self, action: Action, sender: Sender, time: float | None) -> Answer | None:
         """Carry an action out, and return any answer. `time` is on the page's clock."""
-        state, arcade = self._engine.state, self.modes.arcade
+        state, arcade, page = self._engine.state, self.modes.arcade, sender.page
+        # A greeting may come from a page that has only a frame from long ago.
+        if time is not None and sender.reading is not None and not isinstance(action, ask.Hello):
+            self._times.tie(page, time, sender.reading)
+        elapsed = self._times.elapsed_at(page, time)
         match action:
             case Click() | Undo() | Redo() | Pause() | Resume() | ask.Boost():
                 if not (arcade and arcade.wheel):
-                    self._timed(action, page, time)
+                    self._timed(action, page, time, elapsed)
             case ask.NewGame():
-                self._new_game(action)
+                self._new_game(action, elapsed)
             case Restart():
-                self._leave_for(action)
+                self._give_up_for(action)
             case OpenId() | ask.GetId():
-                return self._exchange_id(action)
-            case ask.Hello() if elapsed := self._times.elapsed_at(page, time):
+                return self._exchange_id(action, elapsed)
+            case ask.ResumeOffered() if offered := self._autosave.take():
+                self.modes.prepare_for(offered)
+                self._leave_for(GoBackTo(offered))
+            case ask.DeclineOffered():
+                self._autosave.decline()
+            case ask.Hello() if elapsed:
                 state.watch = state.watch.caught_up(elapsed)
             case ask.Spin(cheat) if arcade:
                 arcade.spin(cheat=cheat)
@@ -91,12 +111,12 @@ class Play:
                 self._end_review()
             case PlayFrom(move) if can_review(state) and move < state.done + (not state.over):
                 self._history.add(state)  # it may have been given, or not be over
-                self._leave_for(action)
+                self._give_up_for(action)
         return None
 
-    def _timed(self, action: Action, page: str, time: float | None) -> None:
+    def _timed(self, action: Action, page: str, time: float | None, elapsed: float | None) -> None:
         state = self._engine.state
-        arrived, elapsed, waited = state.watch.read(), self._times.elapsed_at(page, time), 0.0
+        arrived, waited = state.watch.read(), 0.0
         if isinstance(action, ask.Boost):
             self.modes.cheat_boost(elapsed)
         elif not isinstance(action, Click):
@@ -110,6 +130,7 @@ class Play:
         """Make a move. Return how long it waited for its board, which is not the player's time."""
         state, arcade, waited = self._engine.state, self.modes.arcade, 0.0
         cell = cell_on(self._game.shape, click.row, click.col)
+        state.key = state.key or secrets.token_hex(16)
         if isinstance(click, ask.RevealOrChord | ask.FlagOrChord):
             if_covered = Reveal if isinstance(click, ask.RevealOrChord) else Flag
             click = Chord(*cell) if state.cells.code(*cell) >= 0 else if_covered(*cell)
@@ -124,7 +145,7 @@ class Play:
             self._engine.play(click, Origin.PLAYER, elapsed)
         return waited
 
-    def _new_game(self, action: ask.NewGame) -> None:
+    def _new_game(self, action: ask.NewGame, elapsed: float | None) -> None:
         modes, rules = self.modes, self.modes.next_rules()
         given = {name: value for name, value in asdict(action).items() if value is not None}
         before = modes.wanted, modes.marks_lent
@@ -134,10 +155,28 @@ class Play:
             options["question_marks"] = arcade or (rules.question_marks and not modes.marks_lent)
             modes.marks_lent = arcade and not rules.question_marks
         try:
-            self._leave_for(Reset(**options | given))
+            if action == ask.NewGame():
+                self._give_up_for(Reset(**options))
+            else:
+                self._switch_to(Reset(**options | given), elapsed)
         except MinesError:
             modes.wanted, modes.marks_lent = before
             raise
+
+    def _give_up_for(self, action: Action) -> None:
+        """Begin another game, for a player who is done with this one."""
+        state = self._engine.state
+        self._leave_for(action)
+        if is_worth_keeping(state):
+            self._autosave.discard(state.key)
+
+    def _switch_to(self, action: Action, elapsed: float | None) -> None:
+        """Begin another game, and leave a way back to this one."""
+        try:
+            self._switching, self._switched_at = True, elapsed
+            self._leave_for(action)
+        finally:
+            self._switching = False
 
     def _leave_for(self, action: Action) -> None:
         """Begin another game. Walking away from the wheel settles it, or it would hide a loss."""
@@ -146,10 +185,10 @@ class Play:
             arcade.settle()
         self._engine.play(action, Origin.PLAYER)
 
-    def _exchange_id(self, action: Action) -> Answer:
+    def _exchange_id(self, action: Action, elapsed: float | None) -> Answer:
         try:
             if isinstance(action, OpenId):
-                self._leave_for(action)
+                self._switch_to(action, elapsed)
                 return {}
             answer: Answer = {"id": self._game.id}
         except MinesError as error:
@@ -162,6 +201,13 @@ class Play:
         self._judging.cancel()
         self.review = None
 
+    def left(self, state: State) -> None:
+        """Save a game that another has just replaced, and offer it if a switch did that."""
+        if self._switching and is_worth_keeping(state):
+            apply(state, Pause(), Origin.PLAYER, self._switched_at)
+            self._autosave.offer(state)
+        self.save(state)
+
     def changed(self, change: Change, *, fresh: bool) -> None:
         """Follow a change of the game, which may be the start of another."""
         if fresh:
@@ -170,22 +216,37 @@ class Play:
         self.modes.changed(change, fresh=fresh)
         self.searcher.changed(fresh=fresh)
         self._bot.changed(fresh=fresh)
+        self._autosave.changed(change)
+
+    def save(self, state: State | None = None, after: float = SAVE_SECONDS) -> None:
+        """Save a game, by default the present one, if it has changed since it was saved."""
+        at_wheel = bool(self.modes.arcade and self.modes.arcade.wheel)
+        self._autosave.save(state or self._engine.state, at_wheel=at_wheel, after=after)
+
+    def save_soon(self) -> None:
+        """Save the game in a moment. A loop of moves from Python must not copy it for each."""
+        self._autosave.save_soon(self._engine.state, lambda: self.save(after=0))
 
     def facts(self) -> PlayFacts:
         """Return what goes on around the game."""
-        arcade = self.modes.arcade
+        arcade, replicator = self.modes.arcade, None if self._engine.fill else self._replicator
         return {
+            "played": self._engine.state.key is not None,
             "next_rules": vars(self.modes.next_rules()),
             "bot": self._bot.shown(),
             "search": self.searcher.shown(),
             "arcade": arcade.shown() if arcade else None,
             "can_review": can_review(self._engine.state),
             "review": self.review.shown() if self.review else None,
+            "offer": self._autosave.shown(),
+            "replica": replicator.replica_of(self._engine.state) if replicator else None,
         }
 
-    def close(self) -> None:
-        """Stop all work."""
+    def close(self, others: list["Play"]) -> None:
+        """Save the game, and stop all work. Other sessions may go on playing it."""
+        self.save()
+        self._autosave.close()
         self._end_review()
         self._bot.stop()
         self.searcher.cancel()
-        self.modes.close()
+        self.modes.close(next((other.modes for other in others if other.modes.arcade), None))

@@ -1,22 +1,26 @@
 """The player's account and remembered choices. Trouble with the records never stops a game."""
 
 from concurrent.futures import Future
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 import numpy as np
 
 from ipymines.arcade import SKINS
 from ipymines.board import MinesError, show
 from ipymines.records import Account, Records, RecordsError
-from ipymines.session._facts import Theme
+from ipymines.session._facts import Preferences, Theme
 from ipymines.session._scheduler import Worker
 
 THEMES: tuple[Theme, ...] = get_args(Theme)
 _Choice = TypeVar("_Choice", bound=str)
 # With any of these, the caller has said what to deal.
 _DECIDING = frozenset({"rows", "cols", "mines", "seed", "first_click", "no_guess"})
-# The first is long enough for the last move's frame to get out.
-_WAITS = 0.01, 0.5, 1.0, 2.0, 5.0, 10.0
+PREFERENCES = Preferences(
+    left_chord=False, keys_at_pointer=False, long_press=380, pause_hidden=True
+)
+"""Until the player chooses others."""
+LONG_PRESSES = 150, 1000
+_WAITS = 0.5, 1.0, 2.0, 5.0, 10.0
 
 
 class Profile:
@@ -48,6 +52,16 @@ class Profile:
         """The skin that was chosen last."""
         return self._chosen("skin", SKINS)
 
+    @property
+    def preferences(self) -> Preferences:
+        """The Controls page's choices. Those that the file has in another form are the usual."""
+        chosen: Any = {
+            name: value if type(value := self.choices.get(name)) is type(usual) else usual
+            for name, usual in PREFERENCES.items()
+        }
+        chosen["long_press"] = min(max(chosen["long_press"], LONG_PRESSES[0]), LONG_PRESSES[1])
+        return cast(Preferences, chosen)
+
     def game_options(self, level: object, options: dict[str, Any]) -> dict[str, Any]:
         """Return a new game's options, with the remembered switch unless they decide the deal."""
         given = {name for name, value in options.items() if value is not None}
@@ -58,20 +72,26 @@ class Profile:
             else options
         )
 
-    def store(self, what: str, worker: Worker, tries: int = 0) -> None:
-        """Have the waiting writes made beside the game, and keep trying until they are."""
+    def store(self, what: str, worker: Worker, tries: int = 0, first_wait: float = 0.01) -> None:
+        """Have the waiting writes made beside the game, and keep trying until they are.
+
+        The usual first wait is long enough for the last move's frame to get out.
+        """
 
         def take(outcome: Future[None]) -> None:
             try:
                 outcome.result()
                 self.trouble = None
+                if self.account and self.account.database.waiting:  # they came just too late
+                    self.store(what, worker, first_wait=first_wait)
             except RecordsError as error:
                 if self.trouble or not tries:  # or the player has dismissed it
                     self.trouble = f"{what} is not saved yet: {error}. It will be tried again."
                 self.store(what, worker, tries + 1)
 
         if self.account:
-            worker.submit(self.account.database.flush, take, _WAITS[min(tries, len(_WAITS) - 1)])
+            wait = _WAITS[min(tries, len(_WAITS)) - 1] if tries else first_wait
+            worker.submit(self.account.database.flush, take, wait)
 
     def _chosen(self, setting: str, known: tuple[_Choice, ...]) -> _Choice:
         return next((choice for choice in known if choice == self.choices.get(setting)), known[0])

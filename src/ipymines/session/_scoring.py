@@ -27,6 +27,7 @@ from ipymines.session._profile import Profile
 from ipymines.session._scheduler import Worker
 
 NO_RECORDS = "This widget keeps no records, because it was made with records=False."
+FINISHED_ELSEWHERE = "it was already finished elsewhere"
 Reply = Callable[[Answer], object]
 _Read = TypeVar("_Read")
 
@@ -39,6 +40,11 @@ class _Ending:
     summary: Summary
     unranked: str | None
     receipt: Write[Entry] | None = None
+
+    @property
+    def entry(self) -> Entry | None:
+        """What it has earned, once it is stored."""
+        return self.receipt.result if self.receipt else None
 
 
 class Scoring:
@@ -63,7 +69,7 @@ class Scoring:
             ending.receipt = account.add(state, ending.summary)
             self._profile.store("This game", self._storing)
 
-    def remember(self, setting: str, value: str | bool) -> None:
+    def remember(self, setting: str, value: object) -> None:
         """Keep a choice for this session, and for the next if possible."""
         self._profile.choices[setting] = value
         if self._profile.account:
@@ -74,7 +80,10 @@ class Scoring:
         """Return why a win would not rank, if records are kept."""
         if self._profile.account is None:
             return None
-        return self._ending_of(state).unranked if state.over else why_unranked(state)
+        if not state.over:
+            return why_unranked(state)
+        ending = self._ending_of(state)
+        return FINISHED_ELSEWHERE if ending.entry and ending.entry.id is None else ending.unranked
 
     def result(self, state: State) -> Result | None:
         """Return a finished game's figures, and once it is stored what it has earned."""
@@ -82,12 +91,13 @@ class Scoring:
             self._ending = None
             return None
         ending = self._ending_of(state)
-        entry = ending.receipt.result if ending.receipt else None
+        entry = ending.entry
         unlocked = [_skin(skin, unlocked=True) for skin in entry.unlocked] if entry else []
-        return {**ending.summary, "score": entry and self._placing(entry), "unlocked": unlocked}
+        best, score = (entry.best, self._placing(entry)) if entry else (None, None)
+        return {**ending.summary, "best": best, "score": score, "unlocked": unlocked}
 
     def _placing(self, entry: Entry) -> Placing | None:
-        if entry.place is None:
+        if entry.id is None or entry.place is None:
             return None
         given = self._names.setdefault(entry.id, None)
         name, signed = given or entry.name or "", given is not None

@@ -4,15 +4,17 @@ import threading
 import weakref
 from collections import deque
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ipymines.board import SMALL_CELLS, Position, Window, preload_scipy
-from ipymines.game import Action, Assist, Change, Game, Mode, State, engine_of
+from ipymines.board import SMALL_CELLS, Position, Window, preload_scipy, whole_number
+from ipymines.game import Action, Assist, Change, Game, Mode, Origin, State, engine_of
 from ipymines.session import _actions as ask
 from ipymines.session._actions import Sender
+from ipymines.session._autosave import Autosave
 from ipymines.session._errors import Errors, encodable
 from ipymines.session._events import Advanced, Answered, Event, Redraw, Selected, ThemeChosen
 from ipymines.session._facts import Answer, BoardFacts, Facts
@@ -20,11 +22,12 @@ from ipymines.session._hints import Hints
 from ipymines.session._history import History
 from ipymines.session._overlay import Overlay, prepare
 from ipymines.session._play import Play
-from ipymines.session._profile import Profile
+from ipymines.session._profile import LONG_PRESSES, Profile
 from ipymines.session._scheduler import Callback, Scheduler, Worker
 from ipymines.session._scoring import Scoring
 from ipymines.session._selection import checked_selection, with_rectangle
 from ipymines.session._snapshot import NO_PLAY, Snapshot, game_facts, position_facts
+from ipymines.session._upsets import Upsets
 
 _NOBODY = Sender()
 
@@ -34,6 +37,7 @@ class Session:
 
     Actions go in by `dispatch`. Events come out to `listeners`, who can then take a `snapshot`.
     No part asks for a redraw: there is one after every action, change and piece of background work.
+    With `instant`, snapshots hold a replica; with `offers`, it offers the last unfinished game.
     """
 
     def __init__(
@@ -45,6 +49,8 @@ class Session:
         mode: Mode = "classic",
         cheats: bool = False,
         arcade_marks: bool = True,
+        instant: bool = True,
+        offers: bool = False,
     ) -> None:
         self.subject, self.scheduler, self._profile = subject, scheduler, profile
         self.lock = engine_of(subject).lock if isinstance(subject, Game) else threading.RLock()
@@ -58,15 +64,27 @@ class Session:
         self._scoring = Scoring(profile, new_worker)
         self._unannounced: deque[Advanced] = deque()
         self.play: Play | None = None
-        self._closed = False
+        self._closed, self._acting = False, ""
+        self.upsets = Upsets(engine_of(subject).state if isinstance(subject, Game) else None)
         if isinstance(subject, Position):
             self._position_facts = position_facts(subject)
             return
+        autosave = Autosave(profile, new_worker)
+        if offers:
+            autosave.offer_latest()
         with self.lock:
             self._engine = engine = engine_of(subject)
             self._state, self._first_revision = engine.state, engine.state.revision
             self._is_kept = self._state.over  # a game that ended elsewhere is not ours to record
-            self.play = Play(subject, new_worker, self.errors, self.history, cheats=cheats)
+            self.play = Play(
+                subject,
+                new_worker,
+                self.errors,
+                self.history,
+                autosave,
+                cheats=cheats,
+                instant=instant,
+            )
             if mode == "arcade":
                 self.play.modes.begin_in_arcade(marks=arcade_marks)
             engine.audience.watchers.append(self)
@@ -78,7 +96,13 @@ class Session:
     def dispatch(self, action: Action, origin: Sender = _NOBODY, time: float | None = None) -> None:
         """Carry out a player's action, and show any error. `time` is on the origin's own clock."""
         with self.lock:
-            self.guard(partial(self._route, action, origin, time))
+            try:
+                self._acting = origin.page
+                self.guard(partial(self._route, action, origin, time))
+            finally:
+                self._acting = ""
+            if self.play and not self._closed:  # only now, when the frame has gone out
+                self.play.save()
 
     def _route(self, action: Action, origin: Sender, time: float | None) -> None:
         def reply(answer: Answer) -> None:
@@ -100,13 +124,17 @@ class Session:
             case ask.ChooseTheme(theme):
                 self._scoring.remember("theme", theme)
                 self._tell(ThemeChosen(theme))
+            case ask.SetControls():
+                whole_number("a long press", action.long_press, *LONG_PRESSES)
+                for choice in asdict(action).items():
+                    self._scoring.remember(*choice)
             case ask.DismissError():
                 self.errors.dismiss()
             case ask.DismissTrouble():
                 self._profile.trouble = None
             case _ if play := self.play:
                 no_guess = play.modes.next_rules().no_guess
-                if (answer := play.act(action, origin.page, time)) is not None:
+                if (answer := play.act(action, origin, time)) is not None:
                     reply(answer)
                 if isinstance(action, ask.NewGame) and action.no_guess not in (None, no_guess):
                     self._scoring.remember("no_guess", not no_guess)
@@ -153,6 +181,7 @@ class Session:
         state, fresh = change.state, change.state is not self._state
         if fresh:
             self._keep_if_over()  # in case interrupts kept us from hearing of its end
+            self.play.left(self._state)
             self.errors.dismiss()
             self._prepare_for(state)
         self._hints.hide()
@@ -161,8 +190,10 @@ class Session:
             self._state, self._is_kept, self.game_number = state, False, self.game_number + 1
         self._keep_if_over()
         if (revision := state.revision - self._first_revision) != self.revision:
-            self._unannounced.append(Advanced(revision, state.status, self.play.modes.mode))
+            self._unannounced.append(self.standing())
             self.revision = revision
+        author = self._acting if change.origin is Origin.PLAYER else ""
+        self.upsets.note(state, author, revision, fresh=fresh)
         self._redraw(
             [Window(0, 0, *self.subject.shape)] if fresh and state.done else change.windows
         )
@@ -216,10 +247,19 @@ class Session:
             if not (state.over or state.watch.paused) and (state.opened or not overlay.is_chances):
                 state.conduct.assists.add(Assist.OVERLAY)
         self._tell(Redraw(windows or []))
+        if self.play and not self._acting and not self._closed:
+            self.play.save_soon()
 
     def _tell(self, event: Event) -> None:
         for listener in self.listeners:
             listener(event)
+
+    def standing(self) -> Advanced:
+        """Return the game's revision, status and mode as they are now."""
+        if self.play is None:
+            return Advanced(0, None, "classic")
+        state = self._engine.state
+        return Advanced(state.revision - self._first_revision, state.status, self.play.modes.mode)
 
     def snapshot(self) -> Snapshot:
         """Return all that is on show. The caller holds the lock."""
@@ -242,6 +282,8 @@ class Session:
             "unranked": self._scoring.unranked(state) if state else None,
             "result": self._scoring.result(state) if state else None,
             "trouble": trouble and encodable(trouble),
+            "preferences": self._profile.preferences,
+            "upsets": self.upsets.shown(),
         }
         played = state.cells.codes if state else subject.view
         mines = state.deal.board.mines if state and arcade and arcade.shows_mines else None
@@ -261,10 +303,9 @@ class Session:
             if self.play and not self._closed:
                 self._keep_if_over()
                 self._unsubscribe()
-                self._engine.audience.watchers = [
-                    w for w in self._engine.audience.watchers if w is not self
-                ]
-                self.play.close()
+                others = [w for w in self._engine.audience.watchers if w is not self]
+                self._engine.audience.watchers = others
+                self.play.close([w.play for w in others if isinstance(w, Session) and w.play])
             self._closed, self.listeners = True, []
             self._hints.hide()
             self.overlay.assign(None, None, self.subject)

@@ -10,14 +10,22 @@ from ipymines.session._facts import BoardFacts, Facts, PlayFacts
 from ipymines.session._layer import Layer
 
 NO_PLAY = PlayFacts(
-    next_rules=vars(Rules()), bot=None, search=None, arcade=None, can_review=False, review=None
+    played=False,
+    next_rules=vars(Rules()),
+    bot=None,
+    search=None,
+    arcade=None,
+    can_review=False,
+    review=None,
+    offer=None,
+    replica=None,
 )
 
 
 class Snapshot(NamedTuple):
     """The facts, and the arrays that go with them. It is true for as long as the lock is held.
 
-    It holds only what the player may see: the layout is there during a boost, and not otherwise.
+    But for a replica, it holds only what the player may see: the layout is there during a boost.
     """
 
     facts: Facts
@@ -31,7 +39,7 @@ class Snapshot(NamedTuple):
 
 def game_facts(state: State) -> BoardFacts:
     """Return how a game stands."""
-    size, last = state.deal.size, state.last
+    size, last, rules = state.deal.size, state.last, state.rules
     return {
         "rows": size.rows,
         "cols": size.cols,
@@ -40,10 +48,11 @@ def game_facts(state: State) -> BoardFacts:
         "status": state.status.value,
         "mines_left": state.mines_left,
         "safe_left": size.rows * size.cols - size.mines - state.opened,
+        "safe_start": not state.deal.fixed and (rules.no_guess or rules.first_click != "any"),
         "elapsed": float(state.watch.read()),
         "running": state.watch.running,
         "paused": state.watch.paused,
-        "rules": vars(state.rules),
+        "rules": vars(rules),
         "can_undo": state.can_undo,
         "can_redo": state.can_redo,
         "last": (last.move.row, last.move.col) if last else None,
@@ -61,6 +70,7 @@ def position_facts(position: Position) -> BoardFacts:
         "status": "position",
         "mines_left": size.mines - int(np.count_nonzero(position.view == FLAG)),
         "safe_left": int(np.count_nonzero(position.view < 0)) - size.mines,
+        "safe_start": False,
         "elapsed": 0.0,
         "running": False,
         "paused": False,

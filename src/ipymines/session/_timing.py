@@ -7,7 +7,8 @@ class PageTimes:
     """Turns readings of a page's clock into a game's `elapsed`.
 
     The two are tied together at the page's first input in each stretch of play, which is normally
-    the click that starts or resumes the game's clock.
+    the click that starts or resumes the game's clock. If that was already running, the page's own
+    reading of it ties them.
     """
 
     def __init__(self, engine: Engine) -> None:

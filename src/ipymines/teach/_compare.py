@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
-from ipymines.board import Board, MinesError, frame_of
+from ipymines.board import Board, MinesError, table_of
 from ipymines.teach._trace import Trace, example_or
 from ipymines.teach.checking import Adapter, Run, Solution
 from ipymines.teach.player import Shown
@@ -58,7 +58,7 @@ class Comparison(Shown):
         """Return a row for each fill: its steps, calls, peaks, cells opened and error's name."""
         runs = self._runs
         figures = ("steps", "calls", "max_depth", "max_waiting")
-        return frame_of(
+        return table_of(
             {
                 "function": [run.name for run in runs],
                 **{name: [getattr(run, name) for run in runs] for name in figures},

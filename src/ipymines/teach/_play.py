@@ -60,7 +60,7 @@ def play(
     solution = Solution.of(function, adapter)
     if not isinstance(level, str | Board | None):
         raise MinesError(f"play deals its own game: pass a level or a Board, not {level!r}")
-    widget = Minesweeper(level, **{"records": False, **options})
+    widget = Minesweeper(level, **{"records": False, **options, "instant": False})
     session = session_of(widget)
     assert session
     assert widget.game

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
 
-from ipymines.board import Board, frame_of
+from ipymines.board import Board, table_of
 from ipymines.teach.checking import Adapter, Run, Solution, Task, checked_names, task_for, ways_of
 from ipymines.teach.player import Shown
 from ipymines.teach.tracer import Event, Function
@@ -130,7 +130,7 @@ class Trace(Shown):
             "opened": opened.cumsum()[: self.steps],
             "waiting": self._run.waiting,
         }
-        return frame_of(columns).rename_axis("step")
+        return table_of(columns).rename_axis("step")
 
     def __repr__(self) -> str:
         calls = f"{self.calls:,} call{'' if self.calls == 1 else 's'}"

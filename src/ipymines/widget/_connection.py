@@ -4,10 +4,19 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ipymines.board import MAX_SIDE, MinesError, Position, Window, board_shape, cell_on
-from ipymines.game import Action, Restart, engine_of
-from ipymines.session import ABOUT_THIS_GAME, Answered, Event, Redraw, Sender, Session, Worker
-from ipymines.widget._frames import Frame, Reply, frame_of
-from ipymines.widget._messages import Envelope, Leave, Look, parse
+from ipymines.game import Action, engine_of
+from ipymines.session import (
+    ABOUT_THIS_GAME,
+    MOVES,
+    Answered,
+    Event,
+    Redraw,
+    Sender,
+    Session,
+    Worker,
+)
+from ipymines.widget._frames import Ack, Frame, Reply, frame_of
+from ipymines.widget._messages import Envelope, Leave, Look, action_of, envelope_of
 from ipymines.widget._minimap import Minimap
 
 _Value = TypeVar("_Value")
@@ -29,8 +38,7 @@ class Connection:
     ) -> None:
         self._session, self._publish, self._reply = session, publish, reply
         self._looks: dict[str, Window] = {}
-        self._acks: dict[str, int] = {}
-        self._skipped_games = 0
+        self._acks: dict[str, Ack] = {}
         self._minimap = Minimap(session.subject.shape)
         self._minimap_of = session.game_number
         if isinstance(session.subject, Position) or engine_of(session.subject).state.done:
@@ -40,39 +48,46 @@ class Connection:
         session.listeners.append(self._hear)
 
     def receive(self, content: object) -> None:
-        """Act on a message, and confirm it in a frame even if it changed nothing."""
+        """Act on a page's next message, and confirm it in a frame even if it changed nothing."""
         with self._session.lock:
             try:
-                envelope, action = parse(content)
-                if envelope.seq > self._acks.get(envelope.view, -1):
-                    _put_last(self._acks, envelope.view, envelope.seq, _MAX_ACKS)
-                    self._handle(envelope, action)
+                envelope, rest = envelope_of(content)
+                if self._is_next(envelope):
+                    self._handle(envelope, action_of(rest))
+                else:
+                    self._request_frame()
             except MinesError as error:
                 self._session.failed(error)
 
+    def _is_next(self, envelope: Envelope) -> bool:
+        """Take note of a message. One after a gap waits until its page has sent them all again."""
+        ack = self._acks.get(envelope.page) or Ack(handled=0, heard=0, dropped=0)
+        handled, heard = max(ack["handled"], envelope.acked), max(ack["heard"], envelope.seq)
+        is_next = envelope.seq == handled + 1
+        ack = {**ack, "handled": handled + is_next, "heard": heard}
+        _put_last(self._acks, envelope.page, ack, _MAX_ACKS)
+        return is_next
+
     def _handle(self, envelope: Envelope, action: Action) -> None:
-        behind = self._session.game_number + self._skipped_games - envelope.game
+        session, page = self._session, envelope.page
+        other_game = envelope.game != session.game_number and isinstance(action, ABOUT_THIS_GAME)
         if isinstance(action, Look):
             row, col = cell_on((MAX_SIDE, MAX_SIDE), action.top, action.left)
             rows, cols = (min(side, _MAX_LOOK) for side in board_shape(action.rows, action.cols))
-            _put_last(
-                self._looks, envelope.view, Window(row, col, row + rows, col + cols), MAX_VIEWS
-            )
+            _put_last(self._looks, action.view, Window(row, col, row + rows, col + cols), MAX_VIEWS)
         elif isinstance(action, Leave):
-            self._looks.pop(envelope.view, None)
-        elif not (behind and isinstance(action, ABOUT_THIS_GAME)):
-            sender = Sender(envelope.page, envelope.view, envelope.seq)
-            self._session.dispatch(action, sender, envelope.time)
+            self._looks.pop(action.view, None)
+        elif other_game or session.upsets.spoil(action, page, envelope.seen):
+            self._acks[page]["dropped"] += isinstance(action, MOVES)
+        else:
+            session.dispatch(action, Sender(page, envelope.seq, envelope.reading), envelope.time)
             return
-        elif behind == 1 and isinstance(action, Restart):
-            # Its page numbers later clicks for the restarted board, which this game is not.
-            self._skipped_games += 1
         self._request_frame()
 
     def _hear(self, event: Event) -> None:
         session = self._session
         if isinstance(event, Answered):
-            self._reply({**event.answer, "view": event.sender.view, "seq": event.sender.seq})
+            self._reply({**event.answer, "page": event.sender.page, "seq": event.sender.seq})
         elif isinstance(event, Redraw):
             if self._minimap_of != session.game_number:
                 self._minimap, self._minimap_of = (
@@ -102,9 +117,7 @@ class Connection:
     def frame(self) -> Frame:
         """Return the present state. The caller holds the lock."""
         snapshot = self._session.snapshot()
-        frame = frame_of(snapshot, self._looks, self._minimap.shown(snapshot.played), self._acks)
-        frame["game"] += self._skipped_games
-        return frame
+        return frame_of(snapshot, self._looks, self._minimap.shown(snapshot.played), self._acks)
 
     def close(self) -> None:
         """Send no more. The caller holds the lock."""

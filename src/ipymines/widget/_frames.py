@@ -33,41 +33,43 @@ class CellWindow(TypedDict):
     selected: bytes | None
 
 
+class Ack(TypedDict):
+    """A page's messages: all up to `handled` are dealt with, and `heard` is the latest to come.
+
+    If those differ, some were lost. `dropped` counts its moves that came too late to be played.
+    """
+
+    handled: int
+    heard: int
+    dropped: int
+
+
 class Frame(Facts):
-    """The whole state on show. `acks` has the latest message that was handled from each view."""
+    """The whole state on show. `acks` are by page."""
 
     windows: list[CellWindow]
     minimap: MinimapShown | None
-    acks: dict[str, int]
+    acks: dict[str, Ack]
 
 
 class Reply(Answer):
-    """An answer, with the view and the number of the message that asked."""
+    """An answer, with the page and the number of the message that asked."""
 
-    view: str
+    page: str
     seq: int
 
 
-class Level(TypedDict):
-    """A named size."""
-
-    name: str
-    rows: int
-    cols: int
-    mines: int
-
-
 class Settings(TypedDict):
-    """What the browser needs besides the frames."""
+    """What the browser needs besides the frames. `id` is the widget's own."""
 
+    id: str
     theme: Theme
     cell_size: int | None
-    max_side: int
-    levels: list[Level]
+    keeps_records: bool
 
 
 def frame_of(
-    snapshot: Snapshot, looks: dict[str, Window], minimap: MinimapShown | None, acks: dict[str, int]
+    snapshot: Snapshot, looks: dict[str, Window], minimap: MinimapShown | None, acks: dict[str, Ack]
 ) -> Frame:
     """Return the frame for views that can see these cells. The one that moved last comes last."""
     rows, cols = snapshot.cells.shape

@@ -5,40 +5,52 @@ A message is an `Envelope`, the `type` of an action, and that action's fields.
 
 import re
 from dataclasses import MISSING, dataclass, fields
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, NewType, get_args, get_origin
 
 from ipymines.board import MinesError, choice, show, switch, whole_number
 from ipymines.game import Action
 from ipymines.session import ACTIONS
 
-_Record = TypeVar("_Record")
+Name = NewType("Name", str)
+"""A few letters and digits that name a page or a view."""
 _MAX_NAME_LENGTH = 40
 _MAX_NUMBER = 2**53
 
 
 @dataclass(frozen=True)
 class Envelope:
-    """Who sent a message, for which game, and at what time in seconds on the page's clock."""
+    """Who sent a message, and how things stood for them.
 
-    page: str
-    view: str
+    `seq` counts the page's messages, of which it knows that those up to `acked` are handled. It had
+    `seen` a frame of that revision, and means this `game`. `time` is in seconds on its own clock,
+    and `reading` is the game's clock as it showed it, if that was running.
+    """
+
+    page: Name
     seq: int
+    acked: int
     game: int
+    seen: int
     time: float
+    reading: float | None = None
 
 
 @dataclass(frozen=True)
 class Look(Action):
-    """Send this view the cells around those that it can see."""
+    """Send a view the cells around those that it can see."""
 
+    view: Name
     top: int
     left: int
     rows: int
     cols: int
 
 
+@dataclass(frozen=True)
 class Leave(Action):
-    """Send this view no more cells."""
+    """Send a view no more cells."""
+
+    view: Name
 
 
 MESSAGES = {
@@ -48,21 +60,21 @@ MESSAGES = {
 """Each action by its `type`, as "new-game" for `NewGame`."""
 
 
-def parse(content: object) -> tuple[Envelope, Action]:
-    """Return a message's two parts, or raise `MinesError`."""
+def envelope_of(content: object) -> tuple[Envelope, dict[Any, Any]]:
+    """Return a message's envelope and the rest of it, or raise `MinesError`."""
     if not isinstance(content, dict):
         raise MinesError(f"a message must be an object, not {show(content)}")
-    left = dict(content)
-    action = MESSAGES[choice("a message's type", left.pop("type", None), MESSAGES)]
-    parts = _take(Envelope, left), _take(action, left)
-    if left:
-        raise MinesError(f"a {content['type']!r} message has no field {show(next(iter(left)))}")
-    for name in parts[0].page, parts[0].view:
-        if not (name.isalnum() and len(name) <= _MAX_NAME_LENGTH):
-            raise MinesError(
-                f"a page or view is named by a few letters and digits, not {show(name)}"
-            )
-    return parts
+    rest = dict(content)
+    return _take(Envelope, rest), rest
+
+
+def action_of(rest: dict[Any, Any]) -> Action:
+    """Return the action in the rest of a message, or raise `MinesError`."""
+    kind = choice("a message's type", rest.pop("type", None), MESSAGES)
+    action: Action = _take(MESSAGES[kind], rest)
+    if rest:
+        raise MinesError(f"a {kind!r} message has no field {show(next(iter(rest)))}")
+    return action
 
 
 def _take(record: Any, content: dict[Any, Any]) -> Any:
@@ -91,6 +103,13 @@ def _checked(name: str, value: Any, kind: Any) -> Any:
         return whole_number(name, value, 0, _MAX_NUMBER)
     if kind is float and type(value) in (int, float) and 0 <= value <= _MAX_NUMBER:
         return float(value)
+    if (
+        kind is Name
+        and isinstance(value, str)
+        and value.isalnum()
+        and len(value) <= _MAX_NAME_LENGTH
+    ):
+        return value
     if kind is str and isinstance(value, str):
         return value
     if get_origin(kind) is tuple and isinstance(value, list) and len(value) == len(parts):

@@ -1,21 +1,17 @@
 """Minesweeper: the widget class."""
 
 import base64
-import inspect
+import uuid
 from typing import Any, Literal, SupportsIndex
 
 import traitlets
 
 from ipymines.board import (
-    LEVELS,
-    MAX_SIDE,
     Board,
     MinesError,
     Position,
-    choice,
     describe,
     picture_of,
-    switch,
 )
 from ipymines.game import MODES, Game, Status
 from ipymines.records import Records
@@ -29,9 +25,10 @@ from ipymines.session import (
     ThemeChosen,
     default_scheduler,
 )
+from ipymines.widget._arguments import session_for
 from ipymines.widget._base import STATIC, GuardedWidget
 from ipymines.widget._connection import Connection
-from ipymines.widget._frames import Frame, Level, Settings
+from ipymines.widget._frames import Frame, Settings
 from ipymines.widget._traits import Choice, Selection, WholeNumber
 
 
@@ -43,12 +40,18 @@ class Minesweeper(GuardedWidget):
     level : str, Board, Game or Position, optional
         A level or a board, as for `Game`; a game, which is played in place; or a position, which
         is only shown.
-    mode : {"classic", "arcade"}, default "classic"
-        Arcade adds a boost, an idle star, a second chance and question marks.
+    mode : {"classic", "arcade"}, optional
+        Arcade adds a boost, an idle star, a second chance and question marks. By default it is
+        classic, unless a given game was played in arcade mode.
     cheats : bool, default False
         In arcade mode, whether B starts a boost and the wheel has a Cheat button.
     records : Records or bool, default True
         Where finished games, unlocks and choices are kept: a given file, the default one, or none.
+    resume : bool, default False
+        Whether to open on your latest unfinished game in the records, paused, if there is one.
+    instant : bool, default True
+        Whether the browser plays each move at once, for which it holds the mines. With False they
+        stay in the kernel, and each move waits for it.
     theme : {"auto", "light", "dark", "classic"}, optional
         "auto" follows the notebook's light or dark theme. By default, the menu's last choice.
     cell_size : int, optional
@@ -100,33 +103,40 @@ class Minesweeper(GuardedWidget):
         self,
         level: str | Board | Game | Position | None = None,
         *,
-        mode: Literal["classic", "arcade"] = "classic",
+        mode: Literal["classic", "arcade"] | None = None,
         cheats: bool = False,
         records: Records | bool = True,
+        resume: bool = False,
+        instant: bool = True,
         theme: Literal["auto", "light", "dark", "classic"] | None = None,
         cell_size: SupportsIndex | None = None,
         layout: Any = None,
         **options: Any,
     ) -> None:
         profile = Profile(records)
+        self._id, self._keeps_records = uuid.uuid4().hex, profile.account is not None
         self.theme, self.cell_size = profile.theme if theme is None else theme, cell_size
-        mode, cheats = choice("mode", mode, MODES), switch("cheats", cheats)
-        subject = _subject(level, options, profile, mode)
         self._owns_layout = layout is None or isinstance(layout, dict)
         self._update_settings()
-        marks = options.get("question_marks") is None
-        session = Session(
-            subject, profile, default_scheduler(), mode=mode, cheats=cheats, arcade_marks=marks
+        session = session_for(
+            level,
+            options,
+            profile,
+            default_scheduler(),
+            mode,
+            cheats=cheats,
+            resume=resume,
+            instant=instant,
         )
         with session.lock:
             connection = Connection(session, self._publish, self.send)
-            self._frame = dict(connection.frame())
-            self._advanced = Advanced(
-                0, subject.status if isinstance(subject, Game) else None, mode
-            )
+            self._frame, self._advanced = dict(connection.frame()), session.standing()
             self._follow()
+            self.set_trait("revision", session.revision)
             try:
-                super().__init__(**({} if layout is None else {"layout": layout}))
+                super().__init__(
+                    model_id=self._id, **({} if layout is None else {"layout": layout})
+                )
             except BaseException:
                 session.close()
                 raise
@@ -229,9 +239,13 @@ class Minesweeper(GuardedWidget):
 
     @traitlets.observe("theme", "cell_size")
     def _update_settings(self, _change: object = None) -> None:
-        levels = [Level(name=name, rows=r, cols=c, mines=m) for name, (r, c, m) in LEVELS.items()]
         self._settings = dict(
-            Settings(theme=self.theme, cell_size=self.cell_size, max_side=MAX_SIDE, levels=levels)
+            Settings(
+                id=self._id,
+                theme=self.theme,
+                cell_size=self.cell_size,
+                keeps_records=self._keeps_records,
+            )
         )
 
     def _report(self, error: Exception) -> None:
@@ -251,29 +265,6 @@ class Minesweeper(GuardedWidget):
         subject = self._session.subject
         size = describe(subject.shape, subject.mine_count)
         return f"<Minesweeper {size}, {self.status or 'a position'}>"
-
-
-def _subject(
-    level: str | Board | Game | Position | None,
-    options: dict[str, Any],
-    profile: Profile,
-    mode: str,
-) -> Game | Position:
-    if unknown := options.keys() - inspect.signature(Game).parameters.keys():
-        raise TypeError(
-            f"Minesweeper has no option {min(unknown)!r}. Its first argument is a level, Board, "
-            "Game or Position, and its options are mode, cheats, records, theme, cell_size, "
-            "layout and Game's"
-        )
-    if not isinstance(level, Game | Position):
-        return Game(level, **profile.game_options(level, options))
-    if mode == "arcade" and isinstance(level, Position):
-        raise MinesError("a Position cannot be played, so leave out mode='arcade'")
-    if options:
-        raise MinesError(
-            f"a given {type(level).__name__} is shown as it is, so leave out {', '.join(options)}"
-        )
-    return level
 
 
 def session_of(widget: Minesweeper) -> Session | None:

@@ -1,0 +1,64 @@
+"""A game as one web page, which plays with no kernel and no network."""
+
+import base64
+import json
+import re
+from importlib.resources import files
+from string import Template
+
+from ipymines.board import MinesError
+from ipymines.formats import _json
+from ipymines.game import MAX_REPLICA_CELLS, Game, Replicator, engine_of
+
+_SAVED = re.compile(rb'<script type="application/json" id="saved-game">([^<]*)</script>')
+# No text of a user's goes in: a game is numbers, base 64 and our own names.
+_PAGE = Template("""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Minesweeper</title>
+<link rel="icon" href="data:,">
+<style>
+:root { color-scheme: light dark; }
+main { display: flex; justify-content: center; padding-top: 4vh; }
+$style</style>
+<main aria-label="Minesweeper"><noscript>This game needs JavaScript.</noscript></main>
+<script type="application/json" id="saved-game">$saved</script>
+<script type="module">
+import { playAlone } from "data:text/javascript;base64,$script";
+playAlone(document.querySelector("main"), $start);
+</script>
+</html>
+""")
+
+
+def read(data: bytes) -> Game:
+    """Return the game as it was saved. What has been played in the page since is not in it."""
+    if not (saved := _SAVED.search(data)):
+        raise MinesError("it is a web page, but not a game that `save` wrote")
+    return _json.read(saved[1])
+
+
+def write(game: Game) -> bytes:
+    """Return the page."""
+    if game.mines.size > MAX_REPLICA_CELLS:
+        raise MinesError(
+            f"a page plays boards of up to {MAX_REPLICA_CELLS:,} cells, and this has "
+            f"{game.mines.size:,}; use .json"
+        )
+    with engine_of(game).lock:
+        saved, paused, copy = _json.write(game), game.paused, game.copy()
+    state = engine_of(copy).state
+    if state.rules.no_guess and not state.deal.fixed and (start := state.safe_start()):
+        copy.flag(*start, on=False)
+        copy.reveal(*start)  # a page cannot search for the board
+    if not (replica := Replicator().replica_of(state)):
+        raise MinesError("a page cannot replay the cells that your own function opened; use .json")
+    replica["watch"].update({"paused": paused, "running": False})
+    static = files("ipymines") / "widget" / "static"
+    return _PAGE.substitute(
+        style=(static / "widget.css").read_text(encoding="utf-8"),
+        script=base64.b64encode((static / "widget.js").read_bytes()).decode(),
+        saved=saved.decode(),
+        start=json.dumps(replica),
+    ).encode()

@@ -1,0 +1,79 @@
+"""The tables of a records file, and how each version becomes the next.
+
+Every released version must go on opening. So a change is a new step here, and never an edit.
+"""
+
+import sqlite3
+
+APPLICATION_ID = int.from_bytes(b"mine")
+_FIRST = (
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        date TEXT NOT NULL, -- ISO 8601, in UTC
+        account TEXT NOT NULL,
+        name TEXT,
+        level TEXT,
+        rows INTEGER NOT NULL,
+        cols INTEGER NOT NULL,
+        mines INTEGER NOT NULL,
+        mode TEXT NOT NULL,
+        no_guess INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        moves INTEGER NOT NULL,
+        clicks INTEGER NOT NULL,
+        bbbv INTEGER,
+        solved_bbbv INTEGER,
+        unranked TEXT -- the reason, or NULL if a win ranks
+    )""",
+    """CREATE INDEX scores ON games (level, mode, no_guess, seconds)
+        WHERE won AND unranked IS NULL""",
+    """CREATE TABLE transcripts (
+        game INTEGER PRIMARY KEY REFERENCES games,
+        data BLOB NOT NULL -- JSON, compressed with zlib
+    )""",
+    """CREATE TABLE unlocks (
+        account TEXT NOT NULL,
+        skin TEXT NOT NULL,
+        game INTEGER NOT NULL REFERENCES games,
+        PRIMARY KEY (account, skin)
+    )""",
+    """CREATE TABLE settings (
+        account TEXT NOT NULL,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL, -- JSON
+        PRIMARY KEY (account, name)
+    )""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+)
+_UNFINISHED_GAMES = (
+    "ALTER TABLE games ADD COLUMN key TEXT",
+    "CREATE UNIQUE INDEX keys ON games (key) WHERE key IS NOT NULL",
+    """CREATE TABLE unfinished (
+        id INTEGER PRIMARY KEY, -- the latest has the highest
+        key TEXT NOT NULL UNIQUE, -- which the game keeps once it is in games
+        account TEXT NOT NULL,
+        rows INTEGER NOT NULL,
+        cols INTEGER NOT NULL,
+        mines INTEGER NOT NULL,
+        seconds REAL NOT NULL,
+        replayed INTEGER NOT NULL,
+        data BLOB NOT NULL -- as in transcripts
+    )""",
+)
+_STEPS = _FIRST, _UNFINISHED_GAMES
+VERSION = len(_STEPS)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """Return a file's version, which is 0 for an empty one."""
+    ((version,),) = connection.execute("PRAGMA user_version")
+    return int(version)
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    """Bring a file to the present version, within the caller's transaction."""
+    for version in range(version_of(connection), VERSION):
+        for statement in _STEPS[version]:
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {version + 1}")
