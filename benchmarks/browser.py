@@ -2,11 +2,14 @@
 
 import statistics
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 from benchmarks.report import heading, row
+from ipymines import Game
 from tests.support import chromium
 from tests.support.lab import jupyterlab
 from tests.support.player import PRELUDE, Player
@@ -34,7 +37,7 @@ echo.on_msg(lambda echo, *_: setattr(echo, "count", echo.count + 1))
 echo
 '''
 
-# From the button's release until the canvas has painted the kernel's answer.
+# From the button's release until the canvas has painted the move.
 TIME_NEXT_CLICK = """canvas => {
     window.taken = new Promise(done => {
         let released;
@@ -127,15 +130,52 @@ def latency(notebook):
     echo, beginner, largest = [], [], []
     for seed in range(4):
         echo += echo_clicks(notebook, 25)
-        beginner += game_clicks(notebook, 25, f"seed={seed}")
+        beginner += game_clicks(notebook, 25, f"seed={seed}, instant=False")
         largest += game_clicks(notebook, 25, f"rows=10_000, cols=10_000, mines=13_000_000, {seed=}")
     for work, times, peer_times in [
-        ("Click to painted result, against a bare anywidget echo", beginner, echo),
+        ("A click that waits for the kernel, against a bare anywidget echo", beginner, echo),
         ("The same on 10,000×10,000, against Beginner", largest, beginner),
     ]:
         ours, peer = statistics.median(times), statistics.median(peer_times)
         measured = f"{ours / peer:.2f}× ({ours:.1f} against {peer:.1f} ms)"
         row(work, measured, "≤ 1.5×", ours <= 1.5 * peer)
+
+
+def instant_clicks(notebook, count, options, *, busy):
+    """Click safe cells in sight, which a twin of the game knows, and deal again after a win."""
+    player, twin, times = Player.of(notebook, f"**{options}"), Game(**options), []
+    random = np.random.default_rng(0)
+    with notebook.busy() if busy else nullcontext():
+        for _ in range(count):
+            safe = np.argwhere(~twin.mines[:16, :30] & ~twin.revealed[:16, :30])
+            if not len(safe):
+                player.press("F2"), twin.reset()
+            cell = random.choice(safe).tolist() if len(safe) else (3, 3)
+            times.append(time_click(player.page, player.canvas, player.point(*cell)))
+            twin.reveal(*cell)
+    player.confirm()
+    assert player.eval("str(w.game)") == str(twin)
+    return times
+
+
+def instant_play(notebook, proxy):
+    expert = {"level": "expert", "seed": 1}
+    largest = {"rows": 256, "cols": 256, "mines": 13_000, "seed": 1}
+    for work, options, delay, busy in [
+        ("Expert, with no delay", expert, 0, False),
+        ("Expert, 150 ms away", expert, 0.15, False),
+        ("Expert, on a busy kernel", expert, 0, True),
+        ("256×256, 150 ms away", largest, 0.15, False),
+    ]:
+        proxy.round_trip = delay
+        times = instant_clicks(notebook, 100, options, busy=busy)
+        ours, slow = statistics.median(times), statistics.quantiles(times, n=100)[-2]
+        measured = f"{ours:.1f} ms, and {slow:.1f} at the 98th percentile"
+        if not busy:
+            peer = statistics.median(echo_clicks(notebook, 25))
+            measured += f"; {ours / peer:.2f}× the echo's {peer:.1f} ms"
+        row(f"Click to painted numbers: {work}", measured, "within a frame", slow < 1000 / 60)
+    proxy.round_trip = 0
 
 
 def scrolling(notebook):
@@ -181,10 +221,12 @@ if __name__ == "__main__":
         chromium.launch(playwright) as browser,
         tempfile.TemporaryDirectory() as home,
         jupyterlab(browser, Path(home)) as lab,
-        lab.notebook() as notebook,
     ):
         print(f"\nChromium {browser.version}, headless")
         heading("jupyterlab", "ipykernel", "anywidget")
-        latency(notebook)
-        scrolling(notebook)
-        scrubbing(notebook)
+        with lab.far_notebook() as (notebook, proxy):
+            instant_play(notebook, proxy)
+        with lab.notebook() as notebook:
+            latency(notebook)
+            scrolling(notebook)
+            scrubbing(notebook)

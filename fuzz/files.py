@@ -33,7 +33,8 @@ def seeds():
     np.save(npy, np.where(game.mines, -1, game.counts))
     events = ["0 lc 0 0", "0 lr 0 0", "1 rc 2 4", "1.25 rr 2 4", "2 mc 1 1", "2 mr 1 1"]
     files = [
-        ("json", FORMATS["json"].write(game)),
+        ("json", saved := FORMATS["json"].write(game)),
+        ("html", b'<script type="application/json" id="saved-game">%s</script>' % saved),
         ("mine", FORMATS["mine"].write(game.position)),
         *((name, FORMATS[name].write(game.board)) for name in ("text", "csv", "npy", "mbf", "url")),
         ("npy", npy.getvalue()),

@@ -21,7 +21,6 @@ export class Game {
   done = 0;
   opened = 0;
   flags = 0;
-  private rightFlags = 0;
   /** Every click before the end, wasted and undone ones too. */
   clicks = 0;
   watch = NEW_WATCH;
@@ -36,10 +35,13 @@ export class Game {
   }
 
   get status(): "ready" | "playing" | "won" | "lost" {
-    const { count } = this.deal.board;
+    const { count, mines } = this.deal.board;
     if (this.steps[this.done - 1]?.exploded) return "lost";
     if (!this.opened) return "ready";
-    const flagged = this.rules.win_by_flags && this.flags === count && this.rightFlags === count;
+    const flagged =
+      this.rules.win_by_flags &&
+      this.flags === count &&
+      indices(this.cells, CODES.FLAG).every((cell) => mines[cell]);
     return flagged || this.opened + count === this.cells.length ? "won" : "playing";
   }
 
@@ -104,10 +106,8 @@ export class Game {
 
   private write(cell: number, code: number): void {
     const before = this.cells[cell] ?? 0;
-    const flagged = Number(code === CODES.FLAG) - Number(before === CODES.FLAG);
     this.opened += Number(code >= 0) - Number(before >= 0);
-    this.flags += flagged;
-    if (this.deal.board.mines[cell]) this.rightFlags += flagged;
+    this.flags += Number(code === CODES.FLAG) - Number(before === CODES.FLAG);
     this.cells[cell] = code;
   }
 

@@ -65,7 +65,7 @@ def test_axe_finds_nothing_serious_in_the_game(show, audit, theme):
     player.button("Menu").click()
     check("menu")
     pages = {"Leaderboards": "table", "Statistics": "table", "Achievements": "skins"}
-    for page in [*pages, "Play", "Rules…", "Copy game ID", "How to play"]:
+    for page in [*pages, "Play", "Rules…", "Controls…", "Copy game ID", "How to play"]:
         player.part("popup").get_by_text(page, exact=True).click()
         check(pages.get(page, "dialog"))
         player.button("Back").click()
@@ -83,6 +83,12 @@ def test_axe_finds_nothing_serious_in_the_game(show, audit, theme):
     player.settle()
     player.click(0, 3)
     check("chance")
+    player = show(f"{FIELD}, theme='{theme}'")
+    with player.notebook.busy():
+        player.click(0, 0)
+        player.choose("Level", "Small")
+        expect(player.part("kernel")).to_contain_text("busy")
+        check("offer")
     assert not found
 
 

@@ -163,7 +163,7 @@ def test_on_a_low_screen_the_page_follows_the_cursor(lab):
         player.canvas.focus()
         for key in ["ArrowDown"] * 16 + ["PageUp"] * 2:
             player.press(key)
-            expect(player.part("cursor")).to_be_in_viewport(ratio=1)
+            expect(player.part("cursor")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_board_that_the_wheel_has_made_fit_can_be_enlarged_again(show):

@@ -198,7 +198,7 @@ def test_a_game_is_resumed_after_its_kernel_is_killed(lab):
         player = Player.of(notebook, "'expert', mode='arcade'")
         player.click(8, 8)
         player.assert_shows_view()
-        home, text = player.eval("os.environ['IPYMINES_HOME'], str(w.game)")
+        home, text = player.eval("[os.environ['IPYMINES_HOME'], str(w.game)]")
         until(lambda: (Path(home) / "records.sqlite").exists() and unfinished(home), 1)
         notebook.run(1, "os.kill(os.getpid(), 9)", wait=False)
         expect(player.part("kernel")).to_contain_text("The kernel has gone.", timeout=60_000)

@@ -64,13 +64,14 @@ def test_no_key_reaches_the_notebooks_commands(player):
     expect(player.page.locator(".jp-MarkdownCell, .jp-Dialog")).to_have_count(0)
 
 
-def test_saving_and_running_cells_still_work(player):
+def test_saving_works_during_a_game_and_running_the_cell_after_it(player):
     notebook = player.notebook
     notebook.run(1, "'kept'")
     player.click(0, 0)
     player.press("ControlOrMeta+s")
     until(lambda: "'kept'" in notebook.path.read_text(), True)
     player.exec("earlier = w")
+    player.click(0, 3)
     player.press("Shift+Enter")
     until(lambda: player.eval("w is earlier"), False)
 

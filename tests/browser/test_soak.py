@@ -12,7 +12,7 @@ ACTIONS = int(os.environ.get("SOAK_ACTIONS", "1000"))
 CHECK_EVERY = 500
 KEYS = [
     *["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Space", "Escape"] * 3,
-    *"uyphowbrsf+-0?",
+    *"uyphowbrsf+-0123?",
     *["F2", "Home", "PageDown"],
 ]
 PYTHON = """
@@ -85,13 +85,16 @@ DRIVEN = {"left": 4, "right": 1, "double": 2, "key": 3, "python": 8, "wheel": 1,
 ROUND = 10
 
 
+def burst(player, random):
+    kinds = random.choices([*IN_PAGE], [*IN_PAGE.values()], k=ROUND - 1)
+    actions = [[kind, random.choice(KEYS), random.random(), random.random()] for kind in kinds]
+    player.page.evaluate(BURST, actions)
+
+
 def play_a_round(player, random):
     """Make one action through the browser's own input or the kernel, and the rest in the page."""
     page = player.page
-    kinds = random.choices([*IN_PAGE], [*IN_PAGE.values()], k=ROUND - 1)
-    page.evaluate(
-        BURST, [[k, random.choice(KEYS), random.random(), random.random()] for k in kinds]
-    )
+    burst(player, random)
     (kind,) = random.choices([*DRIVEN], [*DRIVEN.values()])
     if kind == "python":
         player.exec("meddle()")
@@ -122,9 +125,23 @@ def put_everything_away(player):
     player.exec("w.overlay = lambda game: game.flags; w.overlay = None; w.game.resume()")
 
 
-def test_after_any_mix_of_actions_the_canvas_shows_the_game(lab):
+def play_in_bad_weather(player, proxy, random):
+    """Play a few rounds that do not ask the kernel, while it is busy or its socket is dying."""
+    if random.random() < 0.5:
+        with player.notebook.busy(after=random.choice(["", "meddle()"])):
+            for _ in range(3):
+                burst(player, random)
+        return
+    proxy.fall_silent()
+    burst(player, random)
+    proxy.drop()
+    burst(player, random)
+    player.confirm()
+
+
+def test_after_any_mix_of_actions_delays_and_drops_the_canvas_shows_the_game(lab):
     random = Random(7)
-    with lab.notebook() as notebook:
+    with lab.far_notebook() as (notebook, proxy):
         page = notebook.page
         page.on(
             "console",
@@ -142,7 +159,11 @@ def test_after_any_mix_of_actions_the_canvas_shows_the_game(lab):
         page.evaluate(FENCE), page.evaluate(FIND)
         for done in range(ROUND, ACTIONS + 1, ROUND):
             play_a_round(player, random)
+            if done % 100 == 50:
+                proxy.round_trip = random.choice([0, 0.03, 0.15])
+                play_in_bad_weather(player, proxy, random)
             if done % 1700 == 700:
+                proxy.round_trip = 0
                 notebook.reload()
                 expect(player.canvas).to_be_visible()
                 page.evaluate(FENCE), page.evaluate(FIND)
@@ -171,7 +192,7 @@ SPY = """() => {
         };
         window[stop] = id => { running.delete(start + id); end(id); };
     }
-    for (const {prototype} of [ResizeObserver, MutationObserver]) {
+    for (const {prototype} of [ResizeObserver, MutationObserver, IntersectionObserver]) {
         const {observe, disconnect} = prototype;
         prototype.observe = function (...given) {
             if (ours()) running.add(this);

@@ -126,6 +126,6 @@ def test_on_a_phone_the_board_shows_where_it_goes_on(lab):
         player.canvas.press("f")
         expect(player.root).to_have_attribute("data-fullscreen", "")
         tabs = player.part("edges").locator("i:visible")
-        expect(tabs).to_have_attribute("data-side", "right")
-        player.scroll_to(9999, 0)
-        expect(tabs).to_have_attribute("data-side", "left")
+        for x, side in (0, "right"), (9999, "left"):
+            player.scroll_to(x, 0)
+            expect(tabs).to_have_attribute("data-side", side)

@@ -4,8 +4,9 @@ import os
 import numpy as np
 import pytest
 
-from ipymines import Board, Cell, Game, MinesError, Position, load, save
+from ipymines import Board, Cell, Game, MinesError, Position, load, save, teach
 from ipymines.formats import _disk
+from ipymines.game import transcribe
 
 BOARD = Board.from_text("..*\n...")
 posix = pytest.mark.skipif(os.name != "posix", reason="links and modes differ on Windows")
@@ -114,3 +115,24 @@ def test_saving_leaves_a_game_running(tmp_path):
     game = started()
     save(game, tmp_path / "a.json")
     assert (game.paused, load(tmp_path / "a.json").paused) == (False, True)
+
+
+def test_a_page_loads_as_the_game_that_was_saved_and_saving_changes_nothing(tmp_path):
+    game = Game("expert", no_guess=True)
+    save(game, tmp_path / "game.html")
+    (tmp_path / "game.html").rename(tmp_path / "download")
+    assert transcribe(load(tmp_path / "download")) == transcribe(game)
+    assert (game.status, game.paused) == ("ready", False)
+
+
+def test_a_page_refuses_what_it_could_not_play(tmp_path):
+    with pytest.raises(MinesError, match="up to 65,536 cells, and this has 1,000,000"):
+        save(Game("million"), tmp_path / "game.html")
+    w = teach.play(teach.fills.queue)
+    w.game.reveal(4, 4)
+    with pytest.raises(MinesError, match="your own function"):
+        save(w.game, tmp_path / "game.html")
+    w.close()
+    (tmp_path / "other.html").write_text("<!DOCTYPE html><p>1 2 3")
+    with pytest.raises(MinesError, match="a web page, but not a game"):
+        load(tmp_path / "other.html")

@@ -220,10 +220,37 @@ def test_bad_arguments_raise(call):
         call()
 
 
-def test_a_version_1_file_opens_whole(records_home):
-    with closing(sqlite3.connect(records_home / "records.sqlite")) as connection:
-        connection.executescript(Path(__file__).with_name("version-1.sql").read_text("utf-8"))
-    records = Records()
+def released(version):
+    with closing(sqlite3.connect(Records().path)) as connection:
+        script = Path(__file__).with_name(f"version-{version}.sql")
+        connection.executescript(script.read_text("utf-8"))
+    return Records()
+
+
+def test_reading_leaves_a_version_1_file_as_it_is():
+    records = released(1)
+    content = records.path.read_bytes()
+    assert (len(records.to_frame()), Account(records).unfinished.latest()) == (4, None)
+    assert records.path.read_bytes() == content
+
+
+def test_a_version_2_file_opens_whole():
+    records = released(2)
+    games = Account(records).unfinished
+    key, size, seconds = games.latest()
+    state = games.open(key)
+    assert (size, seconds, state.watch.read(), state.done) == ((16, 30, 99), 83, 83, 2)
+    assert (state.conduct.mode, why_unranked(state)) == ("arcade", "a hint was used")
+    assert records.game(1).status == "lost"
+    assert Account(records).settings()["long_press"] == 500
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_version_1_file_opens_whole(upgraded):
+    records = released(1)
+    if upgraded:
+        with Account(records).database.writing() as connection:
+            assert connection.execute("PRAGMA user_version").fetchone() == (2,)
     frame = records.to_frame()
     assert frame.won.tolist() == [True, False, True, True]
     assert frame["mode"].tolist() == ["classic", "classic", "arcade", "classic"]

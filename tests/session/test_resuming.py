@@ -175,7 +175,9 @@ def test_each_account_keeps_its_own_latest_few(begun, show, tmp_path, monkeypatc
     assert show(records=shared)[1].frame["offer"] is None
 
 
-def test_a_locked_file_gets_the_latest_save_once_it_is_free(begun, scheduler, records_home, clock, monkeypatch):
+def test_a_locked_file_gets_the_latest_save_once_it_is_free(
+    begun, scheduler, records_home, clock, monkeypatch
+):
     w, _ = begun()
     scheduler.advance(1)
     monkeypatch.setattr(_database.Database.flush, "__defaults__", (0,))

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 
 
@@ -60,19 +61,24 @@ class Proxy:
 @contextmanager
 def proxy_to(url):
     """Run a proxy in front of a server on this machine until the block ends."""
-    loop = asyncio.new_event_loop()
-    proxy = Proxy(int(url.rpartition(":")[2]), loop)
-    server = loop.run_until_complete(asyncio.start_server(proxy.serve, "127.0.0.1", 0))
-    proxy.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    started = Future()
+
+    async def run():
+        proxy, ended = (
+            Proxy(int(url.rpartition(":")[2]), asyncio.get_running_loop()),
+            asyncio.Event(),
+        )
+        server = await asyncio.start_server(proxy.serve, "127.0.0.1", 0)
+        proxy.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        started.set_result((proxy, ended))
+        await ended.wait()
+        server.close()
+
+    thread = threading.Thread(target=lambda: asyncio.run(run()), daemon=True)
     thread.start()
+    proxy, ended = started.result()
     try:
         yield proxy
     finally:
-        loop.call_soon_threadsafe(loop.stop)
+        proxy._loop.call_soon_threadsafe(ended.set)
         thread.join()
-        server.close()
-        for task in (tasks := asyncio.all_tasks(loop)):
-            task.cancel()
-        loop.run_until_complete(asyncio.wait([*tasks, loop.create_task(asyncio.sleep(0))]))
-        loop.close()

@@ -79,3 +79,9 @@ def test_on_a_huge_board_the_engine_takes_over_and_says_so(start):
     w = start(fills.recursive, "million")
     assert w.game.reveal(5, 5).opened >= 9
     assert "too large" in complaint(w)["summary"]
+
+
+def test_the_page_leaves_every_move_to_the_students_function():
+    w = play(fills.queue)
+    assert w.get_state()["_frame"]["replica"] is None
+    w.close()

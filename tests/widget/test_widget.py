@@ -8,6 +8,7 @@ import pytest
 import traitlets
 
 from ipymines import Board, Game, MinesError, Minesweeper, Position
+from ipymines._serve.page import page
 from ipymines.session import _history
 
 ROW = Board.from_text(".*.*.")
@@ -187,3 +188,9 @@ def test_without_instant_play_the_seed_is_never_sent(show):
     w, browser = show("expert", seed=987654321987, instant=False)
     browser.send("reveal", row=3, col=3)
     assert "987654321987" not in repr([browser.sent, w.get_state(), w._repr_mimebundle_()])
+
+
+def test_a_served_page_keeps_its_mines_in_the_kernel(tmp_path):
+    w = page("beginner", "classic", str(tmp_path / "served.sqlite"), "visitor").children[0]
+    assert w.get_state()["_frame"]["replica"] is None
+    w.close()
