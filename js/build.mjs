@@ -4,17 +4,20 @@ import { relative } from "node:path";
 import { build } from "esbuild";
 
 const check = process.argv.includes("--check");
-const { outputFiles = [] } = await build({
-  entryPoints: ["js/widget.ts", "js/trace.ts"],
+const options = {
   outdir: "src/ipymines/widget/static",
   bundle: true,
   minify: true,
-  format: "esm",
   target: ["chrome114", "firefox125", "safari17"],
   write: !check,
-});
+};
+// The trace player is a plain script in a cell's output, and must leave no names in the page.
+const builds = await Promise.all([
+  build({ ...options, entryPoints: ["js/widget.ts"], format: "esm" }),
+  build({ ...options, entryPoints: ["js/trace.ts"], format: "iife" }),
+]);
 
-for (const { path, text } of outputFiles) {
+for (const { path, text } of builds.flatMap(({ outputFiles = [] }) => outputFiles)) {
   if (text !== (await readFile(path, "utf8").catch(() => ""))) {
     console.error(`${relative(".", path)} is stale: run "make bundle" and commit the result.`);
     process.exitCode = 1;

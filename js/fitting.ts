@@ -90,7 +90,10 @@ export class Fitting {
     const inline = frame.minimap && stacked ? 320 : clamp(innerHeight - 330, 450, 720);
     const room = {
       width: width - TRIM - (frame.minimap && !stacked ? NAVIGATOR : 0),
-      height: fullscreen ? root.clientHeight - around - 16 : inline,
+      // On a low screen the board keeps its room, and what is beneath it scrolls into sight.
+      height: fullscreen
+        ? Math.max(root.clientHeight - around - 16, root.clientHeight * 0.66)
+        : inline,
     };
     const smallest = matchMedia("(pointer: coarse)").matches ? 20 : 16;
     stage.arrange(chosen ?? fittedSize(frame, room, wanted, smallest), room, about);

@@ -2,10 +2,15 @@
 import type { AnyModel } from "@anywidget/types";
 import type { Report } from "./frames";
 
-type Signal = Record<"connect" | "disconnect", (slot: () => void) => unknown>;
+type News = { header?: { msg_type: string } };
+type Signal = Record<
+  "connect" | "disconnect",
+  (slot: (from: unknown, news?: News) => void) => unknown
+>;
+const SIGNALS = ["statusChanged", "connectionStatusChanged", "disposed", "iopubMessage"] as const;
 
 /** A part of `IKernelConnection` in @jupyterlab/services. */
-interface Kernel extends Record<"statusChanged" | "connectionStatusChanged" | "disposed", Signal> {
+interface Kernel extends Record<(typeof SIGNALS)[number], Signal> {
   status: string;
   connectionStatus: string;
   isDisposed: boolean;
@@ -36,10 +41,12 @@ export async function watchKernel(
     const [{ kernel }, { comm_live }] = [manager, await manager.get_model(id)];
     if (comm_live === false) report("absent");
     else if (kernel && !signal.aborted) {
-      const look = () => report(reportOn(kernel));
-      for (const news of [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed]) {
-        news.connect(look);
-        signal.addEventListener("abort", () => news.disconnect(look));
+      // A restart that another page asks for shows only in the kernel's last words.
+      const look = (_?: unknown, news?: News) =>
+        report(news?.header?.msg_type === "shutdown_reply" ? "gone" : reportOn(kernel));
+      for (const name of SIGNALS) {
+        kernel[name].connect(look);
+        signal.addEventListener("abort", () => kernel[name].disconnect(look));
       }
       look();
     }

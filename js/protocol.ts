@@ -475,6 +475,8 @@ export type Command =
   | { type: "dismiss-trouble" }
   /** Forget the unfinished game that is on offer. */
   | { type: "decline-offered" }
+  /** The page shows the game no more, so the time from here on is not the player's to lose. */
+  | { type: "goodbye" }
   /** Send a view the cells around those that it can see. */
   | { type: "look"; view: string; top: number; left: number; rows: number; cols: number }
   /** Send a view no more cells. */

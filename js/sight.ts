@@ -4,7 +4,10 @@ import type { Store } from "./store";
 const isPutAway = (tab: HTMLElement) =>
   tab.matches(".lm-mod-hidden, [aria-hidden=true]") || tab.style.contentVisibility === "hidden";
 
-/** Pauses a person's game when the browser's tab is hidden, or the tabs of all its views are. */
+/**
+ * Follows whether the player can see a game. It is paused when the browser's tab is hidden, or the
+ * tabs of all its views are, and the kernel is told when the page or its last view goes.
+ */
 export class Sight {
   /** The tab that each view is in, where the host has tabs. */
   private readonly tabs = new Map<HTMLElement, HTMLElement | null>();
@@ -30,8 +33,17 @@ export class Sight {
     this.tabs.set(root, null);
     arrival.observe(root);
     document.addEventListener("visibilitychange", changed, { signal });
+    const goodbye = () => this.store.shown.running && this.store.dispatch({ type: "goodbye" });
+    window.addEventListener("pagehide", goodbye, { signal });
+    // Moves that have not got through would go with the page.
+    const warn = (event: Event) => {
+      const { kernel, unconfirmedMoves } = this.store;
+      if (unconfirmedMoves && (kernel === "offline" || kernel === "silent")) event.preventDefault();
+    };
+    window.addEventListener("beforeunload", warn, { signal });
     signal.addEventListener("abort", () => {
       this.tabs.delete(root);
+      if (!this.tabs.size) goodbye();
       clearTimeout(timer);
       for (const observer of [changes, arrival]) observer.disconnect();
     });

@@ -45,7 +45,7 @@ function connect(first: Partial<Frame> = {}) {
   };
   const sent = () => transmit.mock.calls.map(([message]) => message as Message);
   const reveal = (col: number) => store.dispatch({ type: "reveal", row: 0, col });
-  const note = () => kernelNote(store.shown, store.kernel, store.pending);
+  const note = () => kernelNote(store);
   return { store, transmit, heard, ack, sent, reveal, note };
 }
 
@@ -116,7 +116,7 @@ test("without a replica, a pause covers the board at once, and the kernel uncove
 });
 
 test("when a message cannot be sent, the game goes on alone and leaves no timer", async () => {
-  const { store, transmit, reveal } = connect(INSTANT);
+  const { store, transmit, reveal, note } = connect(INSTANT);
   transmit.mockImplementation(() => {
     throw new Error("no comm");
   });
@@ -125,6 +125,7 @@ test("when a message cannot be sent, the game goes on alone and leaves no timer"
   reveal(2);
   expect(store.dispatch({ type: "ask-hint", near: null })).toBe(0);
   expect(store.shown).toMatchObject({ alone: true, safe_left: 3, unranked: "there is no kernel" });
+  expect(note()).toContain("It never recorded your last 1 move.");
   expect([transmit.mock.calls.length, vi.getTimerCount()]).toEqual([1, 0]);
 });
 
@@ -176,4 +177,18 @@ test("dragging through a review asks for one move at a time, and ends on the las
   expect([sent().length, store.shown.wanted.reviewAt]).toEqual([1, 3]);
   ack(1);
   expect(sent()).toMatchObject([{ move: 1 }, { move: 3 }]);
+});
+
+test("what an earlier game was waiting for is not shown in the next", () => {
+  const arcade = { had_wheel: false, boost: { ends: 9, window_seconds: 9 } } as Frame["arcade"];
+  const { store, reveal, note } = connect({ ...INSTANT, arcade });
+  [0, 1].forEach(reveal);
+  vi.advanceTimersByTime(PATIENCE_MS);
+  expect([note(), store.shown.clicks.length]).toEqual([
+    "The kernel is not answering. That click must wait for it.",
+    1,
+  ]);
+  store.dispatch({ type: "ask-hint", near: null });
+  store.dispatch({ type: "new-game" });
+  expect([note(), store.shown.clicks]).toEqual([expect.stringContaining("Play on"), []]);
 });

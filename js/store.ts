@@ -8,10 +8,10 @@ import {
 } from "./frames";
 import { Link } from "./link";
 import { BEGINNINGS, PLAYS, Prediction, stretchOf, upsetSince } from "./prediction/prediction";
-import type { Command, Frame, Reply, Settings } from "./protocol";
+import { type Command, type Frame, MOVES, type Reply, type Settings } from "./protocol";
 
 /** These change nothing on show, and are sent while it is being painted. */
-export const UNSEEN = ["hello", "look", "leave"] as const;
+export const UNSEEN = ["hello", "goodbye", "look", "leave"] as const;
 const WITHOUT_KERNEL = [
   ...PLAYS,
   ...(["choose-theme", "set-controls", "dismiss-error", "dismiss-trouble"] as const),
@@ -31,6 +31,8 @@ export class Store {
   /** When the confirmed game's clock read 0, in seconds on the page's clock, if it runs. */
   private zero: number | null;
   private droppedAndTold = 0;
+  /** How many moves were unconfirmed when the kernel went. */
+  unheard = 0;
   /** The next move to review. One question at a time keeps a fast drag from queueing. */
   private heldBack: CommandOf<"review-move"> | null = null;
 
@@ -58,6 +60,10 @@ export class Store {
   /** The commands that the kernel has not confirmed, oldest first. */
   get pending(): readonly Command[] {
     return this.link.pending;
+  }
+
+  get unconfirmedMoves(): number {
+    return this.pending.filter((command) => isAmong(MOVES, command)).length;
   }
 
   /** The game's clock, as of now. */
@@ -172,6 +178,7 @@ export class Store {
   private rebase(): void {
     const { state, pending } = this.link;
     if (state === "absent") this.zero = null;
+    if (state === "gone" && !this.shown?.alone) this.unheard = this.unconfirmedMoves;
     this.prediction = new Prediction(
       this.confirmed,
       this.zero,

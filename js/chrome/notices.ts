@@ -2,7 +2,8 @@
 import { icon } from "../art/icons";
 import { counted } from "../assist/wording";
 import { button, h, setAttribute, setText, titled } from "../dom";
-import { isClick, isPlayable, type KernelState, type Shown } from "../frames";
+import { isAmong, isClick, isPlayable, type Shown } from "../frames";
+import { BEGINNINGS } from "../prediction/prediction";
 import type { Command, Offer } from "../protocol";
 import type { Store } from "../store";
 import { tool } from "./tool";
@@ -32,19 +33,21 @@ function needOf(frame: Shown, pending: readonly Command[]): string | undefined {
   const [first] = frame.waiting;
   if (first && !isClick(first) && frame.status === "ready") return "The next game";
   if (first && frame.rules.no_guess && frame.safe_start) return "A no-guess deal";
-  if (first && frame.replica && frame.arcade) return "That click may bring the wheel, so it";
+  if (first && frame.replica && frame.arcade) return "That click";
   if (first) return `Your ${frame.waiting.length > 1 ? `${frame.waiting.length} moves` : "move"}`;
-  const asked = pending.findLast(({ type }) => type in NEEDS);
+  const since = pending.findLastIndex((command) => isAmong(BEGINNINGS, command));
+  const asked = pending.slice(since + 1).findLast(({ type }) => type in NEEDS);
   if (asked) return NEEDS[asked.type];
   if (frame.paused || frame.overlay?.scale || frame.overlay?.problem) return undefined;
   return frame.wanted.chances ? "Probabilities" : frame.overlay ? "The overlay" : undefined;
 }
 
-export function kernelNote(frame: Shown, state: KernelState, pending: readonly Command[]): string {
+export function kernelNote({ shown: frame, kernel: state, pending, unheard }: Store): string {
   if (state === "answering" || frame.search) return "";
   const cause = CAUSES[state];
   if (frame.alone) {
-    return `${cause} ${isPlayable(frame) ? "Play on, or run its cell again for the rest." : "Run its cell again."}`;
+    const lost = unheard ? ` It never recorded your last ${counted(unheard, "move")}.` : "";
+    return `${cause}${lost} ${isPlayable(frame) ? "Play on, or run its cell again for the rest." : "Run its cell again."}`;
   }
   const need = needOf(frame, pending);
   if (need) return `${cause} ${need} must wait for it.`;
@@ -87,9 +90,9 @@ export class Notices {
   }
 
   update(frame: Shown): void {
-    const { kernel, pending, settings } = this.store;
+    const { kernel, settings } = this.store;
     // A page of its own has no widget's ID, and nobody there expects a kernel.
-    setText(this.kernel, settings.id ? kernelNote(frame, kernel, pending) : "");
+    setText(this.kernel, settings.id ? kernelNote(this.store) : "");
     setAttribute(this.kernel, "data-state", kernel);
     this.dropped.hidden = !frame.dropped;
     const moves = counted(frame.dropped, "move was", "moves were");

@@ -65,7 +65,7 @@ const STEPS: Record<string, Step> = {
 };
 
 /** A key's name in lower case. One of another script goes by its place on a US keyboard. */
-function nameOf({ key, code }: Key): string {
+export function nameOf({ key, code }: Key): string {
   const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
   // A French keyboard has its digits on Shift, and signs that mean nothing here beneath them.
   const foreign = /[^ -~]/.test(key) || (/^[&"]$/.test(key) && /^[13]$/.test(place ?? ""));

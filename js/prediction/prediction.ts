@@ -74,7 +74,7 @@ export class Prediction {
     if (!this.forecast?.play(message)) {
       if (this.alone) return;
       this.waiting.push(message);
-    }
+    } else if (isAmong(BEGINNINGS, message)) this.waiting.length = 0;
     if (isAmong(BEGINNINGS, message)) this.game++;
   }
 

@@ -1,25 +1,24 @@
 import type { Palette } from "../art/palette";
 import { MIN_DETAILED_SIZE } from "../board/geometry";
-import { Renderer } from "../board/renderer";
-import { clamp, context, h } from "../dom";
-import { Code } from "../frames";
+import { clamp, context, h, setAttribute } from "../dom";
 import type { Cell } from "../protocol";
+import { boardPainter, gridPainter, type Painter } from "./cells";
 import type { Recording } from "./recording";
-import { cellAt, cellsIn, intAt, type Run } from "./run";
+import { cellAt, type Run } from "./run";
 
-const LARGEST_SIZE = 38;
 const PATH = "#f08c00";
 const WAITING = "#9b59f0";
 
-/** A run's board, with a margin one cell wide for the calls that leave it. */
+/** A run's board or grid. A margin one cell wide has its numbers, and the calls that leave it. */
 export class TraceBoard {
+  private readonly numbers = h("canvas");
   private readonly tiles = h("canvas", "board");
   private readonly marks = h("canvas", "trace-marks");
-  readonly element = h("div", "trace-board", { role: "img" }, this.tiles, this.marks);
-  private readonly renderer = new Renderer(this.tiles);
-  /** The step at which each cell opens. */
-  private readonly opens: Float64Array;
-  private readonly verdict: Record<"missed" | "extra" | "cycle", Cell[]>;
+  readonly element = h("div", "trace-board", { role: "img" }, this.numbers, this.tiles, this.marks);
+  /** Whether covered cells show their counts. */
+  showsCounts = false;
+  private readonly painter: Painter;
+  private numberedIn: Palette | null = null;
   private pitch = 1;
   private size = 1;
 
@@ -27,64 +26,95 @@ export class TraceBoard {
     private readonly recording: Recording,
     private readonly run: Run,
   ) {
-    const { rows, cols, already } = recording;
-    const { opened, missed, extra, cycle } = run.data;
-    this.opens = new Float64Array(rows * cols).fill(Infinity);
-    for (const [row, col] of cellsIn(already)) this.opens[row * cols + col] = -1;
-    cellsIn(opened.cell).forEach(([row, col], index) => {
-      if (this.holds([row, col])) this.opens[row * cols + col] = intAt(opened.step, index);
-    });
-    this.verdict = { missed: cellsIn(missed), extra: cellsIn(extra), cycle: cellsIn(cycle) };
+    const { board, grid } = recording;
+    this.painter = board
+      ? boardPainter(board, run, this.tiles)
+      : gridPainter(grid ?? [], run, this.tiles);
   }
 
-  fit(width: number, height: number): void {
-    const { rows, cols } = this.recording;
+  fit(width: number, height: number, largest: number): void {
+    const { rows, cols } = this.painter;
     const ratio = devicePixelRatio;
-    const fitting = Math.min(width / (cols + 2), height / (rows + 2), LARGEST_SIZE);
+    const fitting = Math.min(width / (cols + 2), height / (rows + 2), largest);
     this.pitch = Math.max(Math.floor(fitting * ratio), 1);
     const size = this.pitch / ratio;
     this.size = size;
     this.element.style.cssText = `width:${(cols + 2) * size}px;height:${(rows + 2) * size}px`;
     this.tiles.style.cssText = `inset:${size}px;width:${cols * size}px;height:${rows * size}px`;
-    Object.assign(this.marks, { width: (cols + 2) * this.pitch, height: (rows + 2) * this.pitch });
+    for (const canvas of [this.marks, this.numbers]) {
+      Object.assign(canvas, { width: (cols + 2) * this.pitch, height: (rows + 2) * this.pitch });
+    }
+    this.numberedIn = null;
   }
 
   /** `step` is -1 for a run that has no steps. */
   paint(step: number, palette: Palette): void {
-    const { recording, pitch, run } = this;
-    const { rows, cols, counts } = recording;
-    const camera = { rows, cols, pitch, x: 0, y: 0, width: cols * pitch, height: rows * pitch };
-    this.renderer.paint(camera, palette, this.size >= MIN_DETAILED_SIZE, (row, col) => {
-      const count = counts.getInt8(row * cols + col);
-      const open = (this.opens[row * cols + col] ?? Infinity) <= Math.max(step, 0);
-      if (count < 0) return open ? Code.EXPLODED : Code.MINE;
-      return open ? count : Code.HIDDEN;
-    });
+    const { painter, run } = this;
+    painter.signs.goTo(Math.max(step, 0));
+    painter.paint(palette, this.pitch, this.size);
+    if (this.numberedIn !== palette) this.paintNumbers(palette);
     const pen = context(this.marks);
     pen.clearRect(0, 0, this.marks.width, this.marks.height);
     // Round joins are slow on a path of a thousand calls, and too small to see there.
     pen.lineJoin = this.size >= 2 * MIN_DETAILED_SIZE ? "round" : "bevel";
+    if (this.showsCounts) this.paintCounts(pen, palette);
     if (step === run.length - 1) this.paintVerdict(pen, palette);
     if (step < 0) return;
     this.paintWaiting(pen, step);
     const cell = run.cellAt(step);
-    const path = run.stackAt(step).map((call) => run.cellAt(run.firstOf(call)));
+    // Each caller is where it stood when it made its call.
+    const path = run.stackAt(step).map((call) => run.cellAt(run.firstOf(call) - 1));
     this.paintPath(
       pen,
-      [...path.slice(0, -1), cell].filter((place) => place !== null),
+      [...path.slice(1), cell].filter((place) => place !== null),
     );
-    const where = cell ? `at (${cell.join(", ")})${this.holds(cell) ? "" : ", off the board"}` : "";
-    this.element.ariaLabel = `Open cells: ${run.openedBy(step)}, ${where}`;
+    const where = cell
+      ? `, at (${cell.join(", ")})${this.holds(cell) ? "" : ", off the board"}`
+      : "";
+    const kind = this.recording.board ? "Open" : "Changed";
+    setAttribute(this.element, "aria-label", `${kind} cells: ${run.changed[step]}${where}`);
     if (cell) this.frame(pen, [cell], PATH, !this.holds(cell));
   }
 
   private holds([row, col]: Cell): boolean {
-    return row >= 0 && col >= 0 && row < this.recording.rows && col < this.recording.cols;
+    return row >= 0 && col >= 0 && row < this.painter.rows && col < this.painter.cols;
+  }
+
+  private setFont(pen: CanvasRenderingContext2D, pixels: number, colour: string): void {
+    const font = `${pixels}px system-ui, sans-serif`;
+    Object.assign(pen, { font, fillStyle: colour, textAlign: "center", textBaseline: "middle" });
+  }
+
+  /** Small cells get every fifth or tenth number. */
+  private paintNumbers(palette: Palette): void {
+    const [{ rows, cols }, { pitch, size }, pen] = [this.painter, this, context(this.numbers)];
+    this.numberedIn = palette;
+    pen.clearRect(0, 0, this.numbers.width, this.numbers.height);
+    if (size < 7) return;
+    this.setFont(pen, pitch * (size < 20 ? 0.75 : 0.38), `${palette.ink}b3`);
+    const every = size >= 14 ? 1 : 5;
+    const near = size < 20 ? 0.5 : 0.68;
+    for (let row = 0; row < rows; row += every)
+      pen.fillText(String(row), near * pitch, (row + 1.5) * pitch);
+    for (let col = 0; col < cols; col += every)
+      pen.fillText(String(col), (col + 1.5) * pitch, near * pitch);
+  }
+
+  private paintCounts(pen: CanvasRenderingContext2D, palette: Palette): void {
+    const { signs, cols } = this.painter;
+    if (this.size < MIN_DETAILED_SIZE) return;
+    this.setFont(pen, this.pitch * 0.45, `${palette.ink}b3`);
+    this.recording.board?.counts.forEach((counts, row) => {
+      counts.forEach((count, col) => {
+        if (count >= 0 && signs.now[row * cols + col] !== "True")
+          pen.fillText(String(count), ...this.middle([row, col]));
+      });
+    });
   }
 
   /** The middle of a cell in pixels. One that is far off the board is drawn in the margin too. */
   private middle([row, col]: Cell): [number, number] {
-    const { rows, cols } = this.recording;
+    const { rows, cols } = this.painter;
     return [(clamp(col, -1, cols) + 1.5) * this.pitch, (clamp(row, -1, rows) + 1.5) * this.pitch];
   }
 
@@ -151,7 +181,7 @@ export class TraceBoard {
   }
 
   private paintVerdict(pen: CanvasRenderingContext2D, palette: Palette): void {
-    const { missed, extra, cycle } = this.verdict;
+    const { missed, extra, cycle } = this.run.data;
     this.frame(pen, missed, palette.flag, true);
     this.frame(pen, [...extra, ...cycle], palette.flag, false);
     const reach = this.pitch * 0.36;

@@ -3,12 +3,13 @@ import { clamp, context, grouped, h, svg } from "../dom";
 export interface Series {
   label: string;
   values: Int32Array;
+  /** Of the whole run, which may be longer than the replay. */
+  peak: number | null;
 }
 
 export const SERIES_COLOURS = ["#f08c00", "#9b59f0", "#1aa37a", "#2f86e8", "#e0529c", "#8a8f98"];
 /** Lines differ in pattern too, so that colour is not the only clue. */
 const DASHES = [[], [7, 3], [2, 3], [10, 3, 2, 3], [4, 4], [1, 5]];
-const HEIGHT = 74;
 
 /** Depth over time. Pressing or dragging it goes to that step. */
 export class Chart {
@@ -32,14 +33,14 @@ export class Chart {
   ) {
     const peaks = series.map(({ values }) => values.reduce((a, b) => Math.max(a, b), 0));
     this.peak = Math.max(...peaks, 1);
-    const keys = series.map(({ label }, i) => {
+    const keys = series.map(({ label, peak }, i) => {
       const line = `<path d="M0 3h22" stroke="${SERIES_COLOURS[i]}" stroke-width="2.5" stroke-dasharray="${DASHES[i]}"/>`;
       return h(
         "span",
         "",
         {},
         svg("trace-key", "0 0 22 6", line),
-        `${label}, peak ${grouped(peaks[i] ?? 0)}`,
+        peak === null ? label : `${label}, peak ${grouped(peak)}`,
       );
     });
     const { slider } = this;
@@ -62,7 +63,8 @@ export class Chart {
   fit(): void {
     const ratio = devicePixelRatio;
     this.width = Math.max(this.slider.clientWidth, 1);
-    Object.assign(this.canvas, { width: this.width * ratio, height: HEIGHT * ratio });
+    const height = Math.max(this.slider.clientHeight, 1);
+    Object.assign(this.canvas, { width: this.width * ratio, height: height * ratio });
     const pen = context(this.canvas);
     pen.scale(ratio, ratio);
     pen.lineJoin = "round";
@@ -78,15 +80,15 @@ export class Chart {
         if (!part.length) break;
         pen.lineTo(
           x + 0.5,
-          HEIGHT - 1 - (part.reduce((a, b) => Math.max(a, b)) / this.peak) * (HEIGHT - 8),
+          height - 1 - (part.reduce((a, b) => Math.max(a, b)) / this.peak) * (height - 8),
         );
       }
       pen.strokeStyle = SERIES_COLOURS[index] ?? "";
       pen.lineWidth = 1.5;
       pen.setLineDash(DASHES[index] ?? []);
       pen.stroke();
-      pen.lineTo(x, HEIGHT);
-      pen.lineTo(0, HEIGHT);
+      pen.lineTo(x, height);
+      pen.lineTo(0, height);
       pen.fillStyle = `${SERIES_COLOURS[index]}22`;
       pen.fill();
     });

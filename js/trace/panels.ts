@@ -1,10 +1,11 @@
 import { button, grouped, h, setAttribute, setText } from "../dom";
 import { Event } from "./recording";
-import { intAt, type Run } from "./run";
+import { cellAt, intAt, type Run } from "./run";
 import { keepInSight } from "./source";
 import { harvestOf, rowsAt } from "./tree";
+import { changeIn, OUTSIDE, type Variable, Variables } from "./variables";
 
-const MAX_FRAMES = 24;
+const MAX_FRAMES = 8;
 const MAX_ITEMS = 48;
 
 type GoTo = (step: number) => void;
@@ -16,6 +17,14 @@ interface Entry {
   state?: string;
   step?: number;
   indent?: number;
+  variables?: Variable[];
+}
+
+/** A variable with its change marked. Text alone needs no element, and so no styling. */
+function spelt(variable: Variable, index: number): (Node | string)[] {
+  const [start, change, end] = changeIn(variable);
+  const head = `${index ? "   " : ""}${variable.name}\u00a0=\u00a0${start}`;
+  return change ? [head, h("mark", "", {}, change), end] : [head];
 }
 
 /** A titled list. Its elements are kept from step to step, since new ones are slow to style. */
@@ -23,7 +32,13 @@ export class Panel {
   private readonly title = h("div", "trace-title");
   private readonly body: HTMLElement;
   readonly element: HTMLElement;
-  private readonly slots: { element: HTMLElement; text: Text; aside: Text }[] = [];
+  private readonly slots: {
+    element: HTMLElement;
+    text: Text;
+    aside: Text;
+    values: HTMLElement;
+    said: string;
+  }[] = [];
   private entries: Entry[] = [];
 
   constructor(
@@ -43,10 +58,13 @@ export class Panel {
     const [title, entries] = this.content(step);
     this.entries = entries;
     setText(this.title, title);
-    entries.forEach(({ text, aside = "", state = "", indent = 0 }, index) => {
+    entries.forEach(({ text, aside = "", state = "", indent = 0, variables = [] }, index) => {
       const slot = this.slots[index] ?? this.addSlot(index);
       if (slot.text.data !== text) slot.text.data = text;
       if (slot.aside.data !== aside) slot.aside.data = aside;
+      const said = JSON.stringify(variables);
+      if (said !== slot.said) slot.values.replaceChildren(...variables.flatMap(spelt));
+      slot.said = said;
       setAttribute(slot.element, "data-state", state);
       if (this.goTo) setAttribute(slot.element, "style", `padding-left:${8 + 14 * indent}px`);
       if (!slot.element.parentNode) this.body.append(slot.element);
@@ -59,7 +77,7 @@ export class Panel {
   }
 
   private addSlot(index: number) {
-    const [text, aside] = [new Text(), new Text()];
+    const [text, aside, values] = [new Text(), new Text(), h("span", "trace-values")];
     const go = () => {
       const step = this.entries[index]?.step;
       // The pressed row may go, and the focus must not go with it.
@@ -73,46 +91,62 @@ export class Panel {
           go,
           h("span", "", {}, text),
           h("span", "note", {}, aside),
+          values,
         )
       : h("span", "trace-chip", {}, text);
-    const slot = { element, text, aside };
+    const slot = { element, text, aside, values, said: "[]" };
     this.slots.push(slot);
     return slot;
   }
 }
 
 export function stackPanel(run: Run, goTo: GoTo): Panel {
+  const variables = new Variables(run);
   return new Panel("stack", goTo, (step) => {
     const stack = run.stackAt(step).reverse();
     const entries = stack.slice(0, MAX_FRAMES).map((call, index): Entry => {
       const inner = stack[index - 1];
       const line = run.lineAt(inner === undefined ? step : run.firstOf(inner) - 1);
       const state = index ? "active" : "current";
-      return { text: run.labelOf(call), aside: `line ${line}`, state, step: run.firstOf(call) };
+      const entry = {
+        text: run.labelOf(call),
+        aside: `line ${line}`,
+        state,
+        step: run.firstOf(call),
+      };
+      return { ...entry, variables: variables.of(call, step) };
     });
     const next = stack[MAX_FRAMES];
     if (next !== undefined) {
       const text = `⋯ ${grouped(stack.length - MAX_FRAMES)} more beneath`;
       entries.push({ text, state: "note", step: run.firstOf(next) });
     }
+    const outside = variables.of(OUTSIDE, step);
+    if (outside.length)
+      entries.push({ text: "Outside every call", state: "note", variables: outside });
     return [`Call stack, ${grouped(stack.length)} deep`, entries];
   });
 }
 
-export function treePanel(run: Run, goTo: GoTo): Panel {
+/** The part of a large tree that is near the present call. Repeats are named if `marked`. */
+export function treePanel(run: Run, marked: boolean, goTo: GoTo): Panel {
+  const count = marked ? run.data.calls.repeats.filter((call) => call >= 0).length : 0;
+  const repeats = count
+    ? `. ${run.data.cutShort ? "At least " : ""}${grouped(count)} repeat an earlier one (↻)`
+    : "";
   return new Panel("tree", goTo, (step) => {
     const entries = rowsAt(run, step).map((row): Entry => {
       if ("note" in row) return { ...row, text: `⋯ ${row.note}`, state: "note" };
       const { call } = row;
       return {
         ...row,
-        text: run.labelOf(call),
+        text: `${run.labelOf(call)}${marked && run.isRepeat(call) ? " ↻" : ""}`,
         aside: harvestOf(run, call),
         step: run.firstOf(call),
       };
     });
     const made = `${grouped(run.callsBy(step))} of ${grouped(run.data.totals.calls)}`;
-    return [`Call tree, ${made} calls made`, entries];
+    return [`Call tree, ${made} calls made${repeats}`, entries];
   });
 }
 
@@ -131,23 +165,37 @@ export function worklistPanel(run: Run): Panel | null {
   });
 }
 
+/** What a step does to the board or the grid. */
+function writesAt(run: Run, step: number, fill: boolean): string {
+  const [{ writes, cutShort }, from, to] = [run.data, run.writesBy(step - 1), run.writesBy(step)];
+  if (from === to) return "";
+  if (cutShort && step === run.length - 1)
+    return ". The rest of the run is not replayed, but its cells are shown";
+  const [sign, place] = [run.text(writes.sign[from]), `(${cellAt(writes.cell, from)?.join(", ")})`];
+  if (to - from > 1) return ` changes ${grouped(to - from)} cells`;
+  if (fill) return ` ${sign === "True" ? "opens" : "closes"} ${place}`;
+  return writes.undoes[from] ? ` puts “${sign}” back at ${place}` : ` writes “${sign}” at ${place}`;
+}
+
 /** What happens at a step, in a sentence. */
-export function narrate(run: Run, step: number): string {
-  const [label, text] = [run.labelOf(run.callAt(step)), run.textAt(step)];
-  const opened = run.openedBy(step) - run.openedBy(step - 1);
-  const opens = opened ? ` opens ${opened === 1 ? "a cell" : `${grouped(opened)} cells`}` : "";
+export function narrate(run: Run, step: number, fill: boolean): string {
+  const [label, remark] = [run.labelOf(run.callAt(step)), run.remarkAt(step)];
+  const writes = writesAt(run, step, fill);
+  const then = writes && !writes.startsWith(".") ? `. Its caller then${writes}` : writes;
   switch (run.eventAt(step)) {
     case Event.CALL:
       return `Call ${label}`;
     case Event.RESUME:
       return `Resume ${label}`;
     case Event.RETURN:
-      return `${label} returns ${text}`;
+      return `${label} returns ${remark}${run.depths[step] === 1 ? "" : then}`;
     case Event.YIELD:
-      return `${label} yields ${text}`;
+      return `${label} yields ${remark}`;
     case Event.RAISE:
-      return `${text} at line ${run.lineAt(step)}`;
+      return `${remark} at line ${run.lineAt(step)}`;
+    case Event.UNWIND:
+      return `${remark} ends ${label}`;
     default:
-      return `Line ${run.lineAt(step)}${opens}${text ? `:  ${text}` : ""}`;
+      return `Line ${run.lineAt(step)}${writes}`;
   }
 }

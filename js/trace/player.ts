@@ -1,10 +1,12 @@
 import { PALETTES } from "../art/palette";
 import { grouped, h, setAttribute, setText } from "../dom";
+import { Fullscreen } from "../fullscreen";
 import { shield } from "../input/shield";
 import { hostIsDark, watchHostTheme } from "../theme";
 import { watchWidth } from "../width";
 import { TraceBoard } from "./board";
 import { Chart, type Series } from "./chart";
+import { DrawnTree, isSmall } from "./drawn";
 import { narrate, stackPanel, treePanel, worklistPanel } from "./panels";
 import type { Recording } from "./recording";
 import { Run } from "./run";
@@ -14,11 +16,11 @@ import { Transport } from "./transport";
 /** One run's part of the player. */
 interface Lane {
   run: Run;
-  board: TraceBoard;
+  board: TraceBoard | null;
   /** The box that the board has to fit. */
   place: HTMLElement;
   /** `scroll` measures the page, so it waits for every `show`: one layout then serves all. */
-  parts: { show(step: number): void; scroll?(): void }[];
+  parts: { show(step: number): void; scroll?(): void; fit?(): void }[];
 }
 
 /** Plays one run in detail, or several side by side. */
@@ -32,6 +34,7 @@ export class Player {
   private readonly transport: Transport;
   private readonly chart: Chart;
   private readonly lanes: Lane[] = [];
+  private readonly fullscreen: Fullscreen;
 
   constructor(
     private readonly host: HTMLElement,
@@ -41,14 +44,23 @@ export class Player {
     const { root } = this;
     const runs = recording.runs.map((data) => new Run(data));
     const length = Math.max(...runs.map((run) => run.length));
-    this.transport = new Transport(runs, length, () => this.show(), signal);
+    const writeName = recording.board ? "opened cell" : recording.grid && "write";
+    this.transport = new Transport(runs, writeName, length, () => this.show(), signal);
+    this.fullscreen = new Fullscreen(root, () => this.enteredOrLeftFullscreen(), signal);
+    this.addSwitches();
     this.chart = new Chart(seriesOf(runs), length, (step) => this.transport.goTo(step));
     const [only] = runs;
     const parts = only && runs.length === 1 ? this.inDetail(only) : this.sideBySide(runs);
     root.append(h("div", "trace-card", {}, ...parts));
     host.append(root);
 
-    shield(root, (event) => this.transport.handleKey(event), signal);
+    shield(
+      root,
+      (event) =>
+        event.key === "Escape" ? this.fullscreen.set(false) : this.transport.handleKey(event),
+      signal,
+    );
+    window.addEventListener("resize", () => this.fullscreen.active && this.fit(), { signal });
     // After a click on a button, Space should play, not press that button again.
     root.addEventListener("click", ({ detail, target }) => {
       if (detail && target instanceof HTMLButtonElement) root.focus({ preventScroll: true });
@@ -58,12 +70,38 @@ export class Player {
     signal.addEventListener("abort", () => root.remove());
     this.fit();
     // A run that went wrong opens where that shows.
-    this.transport.goTo(runs.length === 1 && !only?.data.right ? length : 0);
+    this.transport.goTo(
+      recording.step ?? (runs.length === 1 && only?.data.right === false ? length : 0),
+    );
+  }
+
+  get step(): number {
+    return this.transport.step;
+  }
+
+  private addSwitches(): void {
+    const { transport, fullscreen } = this;
+    if (this.recording.board) {
+      const counts = transport.addSwitch("eye", "Show the counts under covered cells", "c", () => {
+        const shown = counts.ariaPressed !== "true";
+        counts.ariaPressed = String(shown);
+        for (const { board } of this.lanes) if (board) board.showsCounts = shown;
+        this.show();
+      });
+      counts.ariaPressed = "false";
+    }
+    transport.addSwitch("expand", "Full screen", "f", () => fullscreen.set(!fullscreen.active));
+  }
+
+  private enteredOrLeftFullscreen(): void {
+    this.root.focus({ preventScroll: true });
+    this.fit();
   }
 
   private lane(run: Run, ...parts: Lane["parts"]): Lane {
-    const board = new TraceBoard(this.recording, run);
-    const lane = { run, board, place: h("div", "trace-place", {}, board.element), parts };
+    const { recording } = this;
+    const board = recording.board || recording.grid ? new TraceBoard(recording, run) : null;
+    const lane = { run, board, place: h("div", "trace-place", {}, board?.element ?? ""), parts };
     this.lanes.push(lane);
     return lane;
   }
@@ -73,20 +111,34 @@ export class Player {
     const goTo = (step: number) => this.transport.goTo(step);
     const source = new Source(run);
     const story = h("div", "trace-story", { role: "status" });
-    const tree = totals.calls > 1 ? treePanel(run, goTo) : null;
-    const panels = [stackPanel(run, goTo), worklistPanel(run), tree].filter(
+    const { board, grid } = this.recording;
+    const tree =
+      totals.calls < 2
+        ? null
+        : isSmall(run)
+          ? new DrawnTree(run, !board, goTo)
+          : treePanel(run, !board, goTo);
+    const [stack, ...more] = [stackPanel(run, goTo), worklistPanel(run), tree].filter(
       (panel) => panel !== null,
     );
-    const lane = this.lane(run, source, ...panels, {
-      show: (step) => setText(story, narrate(run, step)),
+    const lane = this.lane(run, source, ...(stack ? [stack] : []), ...more, {
+      show: (step) => setText(story, narrate(run, step, Boolean(board))),
     });
+    const reading = h("div", "trace-reading", {}, source.element, story);
+    const panes = [
+      lane.board && lane.place,
+      reading,
+      stack?.element,
+      ...more.map((panel) => panel.element),
+    ].filter((pane) => pane instanceof HTMLElement);
     const cells = functions
       .filter(({ coordinates }) => coordinates.length)
       .map(({ name, coordinates }) => `${name}: ${coordinates.join(", ")}`);
     const notes = [
-      cutShort && "The run went on after the replay's last step, which shows the final board.",
-      run.data.missed.byteLength > 0 && "At the end, missed cells are dashed.",
-      run.data.extra.byteLength > 0 && "Cells that should have stayed covered are struck through.",
+      cutShort && "The run went on after the replay's last step.",
+      grid && "Blue cells have been written to, and red ones have been put back.",
+      run.data.missed.length > 0 && "At the end, missed cells are dashed.",
+      run.data.extra.length > 0 && "Cells that should have stayed covered are struck through.",
       run.data.worklist && `Purple dots are the cells in “${run.data.worklist.name}”.`,
       cells.length > 0 && `The orange cell follows ${cells.join("; ")}.`,
     ];
@@ -103,13 +155,13 @@ export class Player {
         "trace-head",
         {},
         h("span", "title", {}, name),
-        h("span", "note", {}, `from (${this.recording.start.join(", ")})`),
+        h("span", "note", {}, board ? `from (${board.start.join(", ")})` : ""),
         verdictOf(run),
       ),
       this.transport.element,
       this.chart.element,
-      h("div", "trace-main", {}, lane.place, h("div", "trace-reading", {}, source.element, story)),
-      h("div", "trace-panels", {}, ...panels.map((panel) => panel.element)),
+      h("div", "trace-main", { "data-grid": Boolean(lane.board) }, ...panes.slice(0, 2)),
+      h("div", "trace-panels", { "data-grid": Boolean(lane.board) }, ...panes.slice(2)),
       h("div", "note", {}, notes.filter(Boolean).join(" ")),
       output,
     ];
@@ -117,15 +169,15 @@ export class Player {
 
   private sideBySide(runs: Run[]): HTMLElement[] {
     const cards = runs.map((run) => {
-      const { name, totals, worklist, right } = run.data;
+      const { name, totals, worklist, right, cutShort } = run.data;
       const figures: [string, (step: number) => number | undefined, string][] = [
-        ["Steps", (step) => step + 1, `of ${grouped(run.length)}`],
+        ["Steps", (step) => step + 1, `of ${grouped(run.length)}${cutShort ? "+" : ""}`],
         ["Calls", (step) => run.callsBy(step), `of ${grouped(totals.calls)}`],
         ["Depth", (step) => run.depths[step], `peak ${grouped(totals.depth)}`],
         [
           `In ${worklist?.kind ?? "list"}`,
           (step) => run.sizes[step],
-          `peak ${grouped(totals.waiting)}`,
+          totals.waiting === null ? "" : `peak ${grouped(totals.waiting)}`,
         ],
       ];
       const lane = this.lane(run);
@@ -149,7 +201,11 @@ export class Player {
   }
 
   private fit(): void {
-    for (const { board, place } of this.lanes) board.fit(place.clientWidth, 340);
+    const { active } = this.fullscreen;
+    for (const { board, place, parts } of this.lanes) {
+      board?.fit(place.clientWidth, active ? place.clientHeight : 340, active ? 120 : 38);
+      for (const part of parts) part.fit?.();
+    }
     this.chart.fit();
     this.show();
   }
@@ -161,7 +217,7 @@ export class Player {
     this.chart.show(step);
     for (const { run, board, parts } of this.lanes) {
       const own = Math.min(step, run.length - 1);
-      board.paint(own, PALETTES[theme]);
+      board?.paint(own, PALETTES[theme]);
       for (const part of own < 0 ? [] : parts) part.show(own);
     }
     this.root.dataset.step = String(step);
@@ -170,7 +226,7 @@ export class Player {
 }
 
 function verdictOf({ data }: Run): HTMLElement {
-  const text = `${data.right ? "✓" : "✗"} ${data.verdict}`.split("`");
+  const text = `${data.right === null ? "" : data.right ? "✓ " : "✗ "}${data.verdict}`.split("`");
   const parts = text.map((part, index) => (index % 2 ? h("code", "", {}, part) : part));
   return h("div", "trace-verdict", { "data-right": String(data.right) }, ...parts);
 }
@@ -178,10 +234,12 @@ function verdictOf({ data }: Run): HTMLElement {
 /** One run shows its depth and its stack or queue. Several each show whichever is the larger. */
 function seriesOf(runs: Run[]): Series[] {
   return runs.flatMap(({ data: { name, worklist, totals }, depths, sizes }) => {
-    const depth = { label: "call depth", values: depths };
-    const waiting = worklist ? [{ label: `size of the ${worklist.kind}`, values: sizes }] : [];
+    const depth = { label: "call depth", values: depths, peak: totals.depth };
+    const waiting = worklist
+      ? [{ label: `size of the ${worklist.kind}`, values: sizes, peak: totals.waiting }]
+      : [];
     if (runs.length === 1) return [depth, ...waiting];
-    const { label, values } = (totals.waiting >= totals.depth && waiting[0]) || depth;
-    return [{ label: `${name}: ${label}`, values }];
+    const larger = ((totals.waiting ?? 0) >= totals.depth && waiting[0]) || depth;
+    return [{ ...larger, label: `${name}: ${larger.label}` }];
   });
 }

@@ -1,6 +1,18 @@
-/** What the kernel sends to a trace player, once. Arrays are little-endian. */
+/** What a trace player is given. `teach/player/_recording.py` makes it. */
+import type { Cell } from "../protocol";
 
-export const Event = { CALL: 0, LINE: 1, RETURN: 2, YIELD: 3, RESUME: 4, RAISE: 5 } as const;
+export const Event = {
+  CALL: 0,
+  LINE: 1,
+  RETURN: 2,
+  YIELD: 3,
+  RESUME: 4,
+  RAISE: 5,
+  UNWIND: 6,
+} as const;
+
+/** A table, column by column. A `cell` takes two places, and a text is its index in `texts`. */
+type Columns<Name extends string> = Record<Name, number[]>;
 
 export interface FunctionData {
   name: string;
@@ -12,39 +24,50 @@ export interface FunctionData {
   lines: string[];
 }
 
-/** `cell` arrays hold int16 pairs, `event` bytes, and all others int32. */
 export interface RunData {
   name: string;
   verdict: string;
-  right: boolean;
-  /** Whether the run went on after the recording was full. */
+  /** Null where there is no right answer to compare with. */
+  right: boolean | null;
+  /** Whether the run went on after the last step. */
   cutShort: boolean;
   printed: string;
-  totals: { calls: number; depth: number; waiting: number };
+  totals: { calls: number; depth: number; waiting: number | null };
   functions: FunctionData[];
   /** The line that crashed, or those that repeat. */
   flaggedLines: [func: number, line: number][];
-  cycle: DataView;
-  steps: Record<"event" | "call" | "line" | "cell" | "text", DataView>;
-  calls: Record<"function" | "parent" | "depth" | "first" | "last" | "label", DataView>;
-  opened: Record<"cell" | "step", DataView>;
-  missed: DataView;
-  extra: DataView;
+  cycle: Cell[];
+  steps: Columns<"event" | "call" | "line" | "cell">;
+  /** By step, what was returned, yielded or raised. */
+  remarks: Record<number, number>;
+  /** `repeats` is an earlier call with equal arguments, or -1. */
+  calls: Columns<
+    "function" | "parent" | "depth" | "first" | "last" | "label" | "arguments" | "repeats"
+  >;
+  /** `adds` is the change in how many cells differ from how they began. */
+  writes: Columns<"step" | "cell" | "sign" | "undoes" | "adds">;
+  missed: Cell[];
+  extra: Cell[];
   worklist:
-    | ({ name: string; kind: "stack" | "queue" | "list" } & Record<
-        "cell" | "label" | "came" | "went",
-        DataView
+    | ({ name: string; kind: "stack" | "queue" | "list" } & Columns<
+        "cell" | "label" | "came" | "went"
       >)
     | null;
+  /**
+   * A track is a variable of a `call`, of none (-1), or an object (-2). From a `step` on, it has
+   * `shown` a text, or if that is negative the text of the object whose track is `~shown`.
+   */
+  variables: Columns<"call" | "name"> & Columns<"track" | "step" | "shown">;
   texts: string[];
 }
 
 export interface Recording {
-  rows: number;
-  cols: number;
-  /** int8, with -1 for a mine. */
-  counts: DataView;
-  start: [number, number];
-  already: DataView;
+  /** For fills. A count of -1 is a mine. */
+  board: { counts: number[][]; start: Cell; already: Cell[] } | null;
+  /** For any other call with a grid, its signs at the start. */
+  grid: string[][] | null;
   runs: RunData[];
+  style: string;
+  /** Where the player opens, if that is chosen. */
+  step: number | null;
 }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { layOut } from "./layout";
 import { Event, type RunData } from "./recording";
 import { Run } from "./run";
 import { harvestOf, rowsAt } from "./tree";
-
-const ints = (values: number[]) => new DataView(Int32Array.from(values).buffer);
+import { changeIn, Variables } from "./variables";
 
 /** "(" is a call, ")" its return, "." a line, and "o" a line that opens a cell. */
 function runOf(script: string): Run {
@@ -24,11 +24,21 @@ function runOf(script: string): Run {
     s === "(" ? Event.CALL : s === ")" ? Event.RETURN : Event.LINE,
   );
   return new Run({
-    steps: { event: new DataView(Uint8Array.from(events).buffer), call: ints(callAt) },
-    calls: { parent: ints(parent), depth: ints(depth), first: ints(first), last: ints(last) },
-    opened: { step: ints(opened) },
-    worklist: { came: ints([0, 1, 1]), went: ints([2, 3, 2 ** 31 - 1]) },
-  } as RunData);
+    steps: { event: events, call: callAt },
+    calls: { parent, depth, first, last },
+    writes: { step: opened, adds: opened.map(() => 1) },
+    worklist: { came: [0, 1, 1], went: [2, 3, 2 ** 31 - 1] },
+    // Both calls name one list, which the inner one changes.
+    variables: {
+      call: [0, -2, 1],
+      name: [1, 0, 1],
+      track: [1, 0, 2, 1],
+      step: [0, 0, 3, 4],
+      shown: [2, ~1, ~1, 3],
+    },
+    remarks: {},
+    texts: ["", "seen", "[]", "[1]"],
+  } as unknown as RunData);
 }
 
 const run = runOf("(o.(o(.)).(.))");
@@ -42,7 +52,7 @@ test("any step knows its stack, its cells and its queue", () => {
     [0, 1, 2],
     [0, 3],
   ]);
-  expect([run.openedBy(3), run.nextOpening(1), run.nextOpening(4)]).toEqual([1, 4, undefined]);
+  expect([run.changed[3], run.nextWrite(1), run.nextWrite(4)]).toEqual([1, 4, undefined]);
   expect([run.waitingAt(2), [...run.sizes.subarray(0, 4)]]).toEqual([
     [1, 2],
     [1, 3, 2, 1],
@@ -65,4 +75,37 @@ test("the tree stays short however wide and deep it is", () => {
   const rows = rowsAt(huge, huge.length / 2);
   expect(rows.length).toBeLessThan(25);
   expect(rows[0]).toMatchObject({ note: "inside 38 more calls" });
+});
+
+test("a caller's list shows what its callee has done to it", () => {
+  const variables = new Variables(run);
+  expect(variables.of(0, 3)).toEqual([{ name: "seen", text: "[]", before: "[]" }]);
+  expect(variables.of(0, 4)).toEqual([{ name: "seen", text: "[1]", before: "[]" }]);
+  expect(variables.of(1, 2)).toEqual([]);
+});
+
+test.each([
+  ["{(0, 1), (0, 2)}", "{(0, 1), (0, 2), (1, 1)}", ", (1, 1)"],
+  ["[1, 20, 3]", "[1, 25, 3]", "25"],
+  ["[1, 2]", "[1]", "[1]"],
+  ["7", "7", ""],
+])("from %s to %s, the mark is on %s", (before, text, marked) => {
+  const parts = changeIn({ name: "x", text, before });
+  expect([parts.join(""), parts[1]]).toEqual([text, marked]);
+});
+
+test("no two calls of a drawn tree overlap, and each parent is over its children", () => {
+  const fib = (n: number): string => (n < 2 ? "()" : `(${fib(n - 2)}${fib(n - 1)})`);
+  const tree = runOf(fib(8));
+  const widths = tree.data.calls.first.map((_, call) => 10 + ((call * 7) % 23));
+  const { middles, width } = layOut(widths, tree.childrenOf, 4);
+  const reached: number[] = [];
+  middles.forEach((middle, call) => {
+    const [half, depth] = [(widths[call] ?? 0) / 2, tree.data.calls.depth[call] ?? 0];
+    expect(middle - half).toBeGreaterThanOrEqual((reached[depth] ?? -4) + 4 - 1e-6);
+    reached[depth] = middle + half;
+    const [left = middle, right = middle] = tree.childrenOf(call).map((child) => middles[child]);
+    expect(middle).toBeCloseTo((left + right) / 2);
+  });
+  expect(Math.max(...reached.slice(1))).toBeCloseTo(width);
 });

@@ -3,22 +3,24 @@ import { Event, type RunData } from "./recording";
 
 const NOWHERE = -(2 ** 15);
 
-export const intAt = (view: DataView, index: number) => view.getInt32(4 * index, true);
-const lengthOf = (view: DataView) => view.byteLength / 4;
+export const intAt = (column: ArrayLike<number>, index: number) => column[index] ?? 0;
 
-export function cellAt(view: DataView, index: number): Cell | null {
-  const row = view.getInt16(4 * index, true);
-  return row === NOWHERE ? null : [row, view.getInt16(4 * index + 2, true)];
+export function cellAt(column: number[], index: number): Cell | null {
+  const row = intAt(column, 2 * index);
+  return row === NOWHERE ? null : [row, intAt(column, 2 * index + 1)];
 }
 
-export function cellsIn(view: DataView): Cell[] {
-  return Array.from({ length: lengthOf(view) }, (_, i) => cellAt(view, i)).filter(
-    (cell) => cell !== null,
-  );
+/** The indices of a column, by their values. */
+export function grouping(column: number[]): Map<number, number[]> {
+  const groups = new Map<number, number[]>();
+  column.forEach((value, index) => {
+    if (!groups.get(value)?.push(index)) groups.set(value, [index]);
+  });
+  return groups;
 }
 
 /** How many of some ascending numbers are at most `limit`. */
-function countUpTo(length: number, at: (index: number) => number, limit: number): number {
+export function countUpTo(length: number, at: (index: number) => number, limit: number): number {
   let [low, high] = [0, length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -34,47 +36,59 @@ export class Run {
   readonly depths: Int32Array;
   /** The size of the stack or queue at each step. */
   readonly sizes: Int32Array;
-  private readonly children = new Map<number, number[]>();
+  /** How many cells differ from how they began, at each step. */
+  readonly changed: Int32Array;
+  private readonly children: Map<number, number[]>;
 
   constructor(readonly data: RunData) {
-    const { steps, calls, worklist } = data;
-    this.length = steps.event.byteLength;
-    this.depths = Int32Array.from({ length: this.length }, (_, step) =>
-      intAt(calls.depth, this.callAt(step)),
-    );
-    const changes = new Int32Array(this.length + 1);
-    const change = (step: number, by: number) => {
-      const at = Math.min(step, this.length);
-      changes[at] = (changes[at] ?? 0) + by;
-    };
-    for (let i = 0; worklist && i < lengthOf(worklist.came); i++) {
-      change(intAt(worklist.came, i), 1);
-      change(intAt(worklist.went, i), -1);
-    }
-    let size = 0;
-    this.sizes = changes.subarray(0, this.length).map((by) => {
-      size += by;
-      return size;
-    });
-    for (let call = 0; call < lengthOf(calls.parent); call++) {
-      const parent = this.parentOf(call);
-      const siblings = this.children.get(parent);
-      if (siblings) siblings.push(call);
-      else this.children.set(parent, [call]);
-    }
+    const { steps, calls, worklist, writes } = data;
+    this.length = steps.event.length;
+    this.depths = Int32Array.from(steps.call, (call) => intAt(calls.depth, call));
+    const [came, went] = [worklist?.came ?? [], worklist?.went ?? []];
+    this.sizes = this.totals([...came, ...went], (index) => (index < came.length ? 1 : -1));
+    this.changed = this.totals(writes.step, (index) => intAt(writes.adds, index));
+    this.children = grouping(calls.parent);
   }
 
+  /** The running total of some changes, at each step. */
+  private totals(steps: number[], by: (index: number) => number): Int32Array {
+    const totals = new Int32Array(this.length);
+    steps.forEach((step, index) => {
+      if (step < this.length) totals[step] = intAt(totals, step) + by(index);
+    });
+    for (let step = 1; step < this.length; step++)
+      totals[step] = intAt(totals, step) + intAt(totals, step - 1);
+    return totals;
+  }
+
+  text = (index = 0) => this.data.texts[index] ?? "";
   callAt = (step: number) => intAt(this.data.steps.call, step);
   lineAt = (step: number) => intAt(this.data.steps.line, step);
-  eventAt = (step: number) => this.data.steps.event.getUint8(step);
-  textAt = (step: number) => this.data.texts[intAt(this.data.steps.text, step)] ?? "";
+  eventAt = (step: number) => intAt(this.data.steps.event, step);
+  remarkAt = (step: number) => this.text(this.data.remarks[step]);
   cellAt = (step: number) => cellAt(this.data.steps.cell, step);
   parentOf = (call: number) => intAt(this.data.calls.parent, call);
   functionOf = (call: number) => intAt(this.data.calls.function, call);
   firstOf = (call: number) => intAt(this.data.calls.first, call);
   lastOf = (call: number) => intAt(this.data.calls.last, call);
-  labelOf = (call: number) => this.data.texts[intAt(this.data.calls.label, call)] ?? "";
+  labelOf = (call: number) => this.text(this.data.calls.label[call]);
   childrenOf = (call: number) => this.children.get(call) ?? [];
+  isRepeat = (call: number) => intAt(this.data.calls.repeats, call) >= 0;
+
+  /** What a call gave back, "" for None or if the recording does not reach its end. */
+  resultOf(call: number): string {
+    const [event, remark] = [this.eventAt(this.lastOf(call)), this.remarkAt(this.lastOf(call))];
+    return event === Event.UNWIND
+      ? `⚠ ${remark}`
+      : event === Event.RETURN && remark !== "None"
+        ? remark
+        : "";
+  }
+
+  hasEnded(call: number): boolean {
+    const event = this.eventAt(this.lastOf(call));
+    return event === Event.RETURN || event === Event.UNWIND;
+  }
 
   /** The active calls, the outermost first. */
   stackAt(step: number): number[] {
@@ -84,7 +98,7 @@ export class Run {
   }
 
   callsBy(step: number): number {
-    return countUpTo(lengthOf(this.data.calls.first), this.firstOf, step);
+    return countUpTo(this.data.calls.first.length, this.firstOf, step);
   }
 
   /** How many of a call's children have begun. */
@@ -93,30 +107,29 @@ export class Run {
     return countUpTo(children.length, (i) => this.firstOf(children[i] ?? 0), step);
   }
 
-  openedBy(step: number): number {
-    const steps = this.data.opened.step;
-    return countUpTo(lengthOf(steps), (i) => intAt(steps, i), step);
+  writesBy(step: number): number {
+    const steps = this.data.writes.step;
+    return countUpTo(steps.length, (i) => intAt(steps, i), step);
   }
 
   /** The items in the stack or queue, the oldest first. */
   waitingAt(step: number): number[] {
     const { worklist } = this.data;
     const items = [];
-    for (let i = 0; worklist && i < lengthOf(worklist.came); i++) {
-      if (intAt(worklist.came, i) <= step && step < intAt(worklist.went, i)) items.push(i);
+    for (let i = 0; worklist && i < worklist.came.length && intAt(worklist.came, i) <= step; i++) {
+      if (step < intAt(worklist.went, i)) items.push(i);
     }
     return items;
   }
 
-  /** The step at which the next cell opens, if one does. */
-  nextOpening(step: number): number | undefined {
-    const [steps, index] = [this.data.opened.step, this.openedBy(step)];
-    return index < lengthOf(steps) ? intAt(steps, index) : undefined;
+  /** The step at which the next cell is written, if one is. */
+  nextWrite(step: number): number | undefined {
+    return this.data.writes.step[this.writesBy(step)];
   }
 
   /** The next step that is not inside a deeper call. */
   over(step: number): number {
-    const leaving = this.eventAt(step) === Event.RETURN;
+    const leaving = this.eventAt(step) === Event.RETURN || this.eventAt(step) === Event.UNWIND;
     return leaving ? step + 1 : this.nextAtDepth(step, this.depths[step] ?? 0);
   }
 

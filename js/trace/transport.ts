@@ -1,6 +1,7 @@
 import { type IconName, icon } from "../art/icons";
 import { tool } from "../chrome/tool";
 import { clamp, grouped, h, setText } from "../dom";
+import { nameOf } from "../input/keys";
 import type { Run } from "./run";
 
 const SPEEDS = [2, 5, 15, 50, 200, 1000, 5000, 25_000];
@@ -19,6 +20,8 @@ export class Transport {
 
   constructor(
     runs: Run[],
+    /** What a write is called, if there is a grid to write to. */
+    writeName: string | null,
     readonly length: number,
     private readonly moved: () => void,
     signal: AbortSignal,
@@ -35,11 +38,9 @@ export class Transport {
         ["out", "Step out", "ArrowUp", () => only.out(this.step)],
       );
     }
-    const nextOpening = () => Math.min(...runs.map((run) => run.nextOpening(this.step) ?? length));
-    moves.push(
-      ["cell", "Next opened cell", "n", nextOpening],
-      ["last", "To the end", "End", () => length],
-    );
+    const nextWrite = () => Math.min(...runs.map((run) => run.nextWrite(this.step) ?? length));
+    if (writeName) moves.push(["cell", `Next ${writeName}`, "n", nextWrite]);
+    moves.push(["last", "To the end", "End", () => length]);
     const playOrPause = () => (this.request ? this.pause() : this.play());
     this.toggle = tool("play", "Play", "Space", playOrPause);
     this.toggle.classList.add("ipymines-primary");
@@ -63,6 +64,12 @@ export class Transport {
     signal.addEventListener("abort", () => this.pause());
   }
 
+  /** Adds a switch to the end of the row, and returns it. */
+  addSwitch(name: IconName, label: string, key: string, toggle: () => void): HTMLButtonElement {
+    this.keys.set(key, toggle);
+    return this.element.appendChild(tool(name, label, key.toUpperCase(), toggle));
+  }
+
   /** Goes to a step and stays there. */
   goTo(step: number): void {
     this.pause();
@@ -70,7 +77,7 @@ export class Transport {
   }
 
   handleKey(event: KeyboardEvent): void {
-    const action = this.keys.get(event.key);
+    const action = this.keys.get(event.key) ?? this.keys.get(nameOf(event));
     const theirs =
       event.target === this.speed ||
       (event.key === " " && event.target instanceof HTMLButtonElement);

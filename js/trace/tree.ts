@@ -1,6 +1,6 @@
 /** The part of a call tree around the present call. Its size never depends on the tree's. */
 import { grouped } from "../dom";
-import type { Run } from "./run";
+import { intAt, type Run } from "./run";
 
 const LEVELS = 3;
 /** How many finished and coming calls are shown on each side, from the present call upward. */
@@ -52,12 +52,18 @@ export function rowsAt(run: Run, step: number): Row[] {
   return rows;
 }
 
-/** What a call did in all, such as "37 calls, 5 cells". */
+/** What a call did in all, such as "+37 calls, 5 cells" or "→ 55". Of one that is cut off, nothing. */
 export function harvestOf(run: Run, call: number): string {
+  if (!run.hasEnded(call)) return "";
   const [first, last] = [run.firstOf(call), run.lastOf(call)];
   const calls = run.callsBy(last) - call - 1;
-  const cells = run.openedBy(last) - run.openedBy(first - 1);
-  return [calls && `+${counted(calls, "call")}`, cells && counted(cells, "cell")]
+  const cells = intAt(run.changed, last) - intAt(run.changed, first - 1);
+  const result = run.resultOf(call);
+  return [
+    calls && `+${counted(calls, "call")}`,
+    cells > 0 && counted(cells, "cell"),
+    result && `→ ${result.slice(0, 24)}`,
+  ]
     .filter(Boolean)
     .join(", ");
 }

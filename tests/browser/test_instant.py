@@ -216,3 +216,25 @@ def unfinished(home):
         if connection.execute("PRAGMA user_version").fetchone() != (0,):
             return connection.execute("SELECT count(*) FROM unfinished").fetchone()[0]
     return 0
+
+
+def test_a_restart_from_another_page_is_noticed(lab):
+    with lab.notebook() as notebook:
+        player = Player.of(notebook, FIELD)
+        kernel = notebook.page.evaluate(f"() => {PANEL}.sessionContext.session.kernel.id")
+        assert notebook.page.request.post(
+            f"{lab.url}/api/kernels/{kernel}/restart?token={lab.token}"
+        ).ok
+        expect(player.part("kernel")).to_contain_text("The kernel has gone.")
+
+
+def test_on_a_low_screen_a_result_leaves_the_board_its_room(browser, tmp_path):
+    save(game := begun(), tmp_path / "game.html")
+    with browser.new_context(viewport={"width": 844, "height": 390}) as context:
+        player = Player(Notebook(context.new_page()))
+        player.page.goto((tmp_path / "game.html").as_uri())
+        player.canvas.press("f")
+        expect(player.root).to_have_attribute("data-fullscreen", "")
+        player.win(game)
+        player.assert_shows(game.view)
+        assert player.canvas.bounding_box()["height"] > 240

@@ -215,3 +215,24 @@ def test_resume_takes_a_switch_and_no_given_game():
         Minesweeper(resume="yes")
     with pytest.raises(MinesError, match="leave out resume"):
         Minesweeper(Game(), resume=True)
+
+
+def test_thinking_time_is_saved_until_the_page_goes(begun, show, scheduler, clock):
+    _, browser = begun()
+    clock.now += 20
+    scheduler.advance(1.5)
+    assert show(resume=True)[0].game.elapsed == 103
+    browser.send("goodbye")
+    clock.now += 3600
+    scheduler.advance(5)
+    assert show()[1].frame["offer"]["seconds"] == 103
+
+
+def test_an_idle_copy_does_not_spoil_the_save_of_one_that_is_played(begun, show, scheduler, clock):
+    begun()
+    w, browser = show(resume=True)
+    play(w, browser, 1), browser.send("pause")
+    clock.now += 500
+    scheduler.advance(5)
+    again, _ = show(resume=True)
+    assert (again.game.moves, again.game.elapsed) == (w.game.moves, w.game.elapsed)

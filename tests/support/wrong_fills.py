@@ -113,8 +113,14 @@ WRONG = {
         "swapped in one lookup": (RECURSIVE, "counts[row][col]", "counts[col][row]"),
         "swapped in the call": (RECURSIVE, "row + dr, col + dc", "col + dc, row + dr"),
         "swapped when unpacking": (QUEUE, "y, x = todo", "x, y = todo"),
-        "assumes a square": (PAIRS, "len(counts[0])", "len(counts)"),
+        "swapped when marking": (RECURSIVE, "revealed[row][col] = ", "revealed[col][row] = "),
+        "swapped when looking back": (RECURSIVE, "if revealed[row][col]", "if revealed[col][row]"),
+        "swapped bounds in a loop": (QUEUE, "height, width =", "width, height ="),
         "starts from (col, row)": (PAIRS, "(row, col), []", "(col, row), []"),
+    },
+    "assumes-square": {
+        "the height for both": (PAIRS, "len(counts[0])", "len(counts)"),
+        "the width for both": (RECURSIVE, "= len(counts), ", "= len(counts[0]), "),
     },
     "four-neighbours": {
         "no diagonal steps": (QUEUE, "] + [", "] or ["),
@@ -169,6 +175,7 @@ WRONG = {
         ),
         "a step written twice": (QUEUE, "(1, -1), (1, 1)", "(1, -1), (1, -1)"),
         "range ends too soon": (PAIRS, "cell[0] + 2", "cell[0] + 1"),
+        "both ranges end too soon": (RECURSIVE, "(-1, 0, 1)", "range(-1, 1)"),
         "opens just one ring": (QUEUE, "todo.append((ny, nx))", "pass"),
         "marks before the call": (
             *(RECURSIVE, CALL, f"revealed[row + dr][col + dc] = True; {CALL}"),
@@ -197,7 +204,18 @@ WRONG = {
         "indexes with a tuple": (RECURSIVE, "counts[row][col]", "counts[row, col]"),
         "pops an empty queue": (QUEUE, "while todo", "while True"),
         "exits": (RECURSIVE, NUMBER, "    if counts[row][col]: __import__('sys').exit()\n"),
-        "another signature": ("def reveal(board, row, col): pass",),
+    },
+    "wrong-signature": {
+        "three arguments": ("def reveal(board, row, col): pass",),
+        "four in another order": (
+            RECURSIVE,
+            "counts, revealed, row, col)",
+            "row, col, counts, revealed)",
+            "counts, revealed, row + dr, col + dc",
+            "row + dr, col + dc, counts, revealed",
+            "counts",
+            "grid",
+        ),
     },
     "wrong-cells": {
         "opens every safe cell far away": (QUEUE + "    revealed[0][0] = counts[0][0] >= 0\n",),

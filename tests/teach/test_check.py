@@ -6,7 +6,7 @@ import pytest
 
 from ipymines import Board, Game, MinesError
 from ipymines.teach import check, fills
-from ipymines.teach.checking import _cases
+from ipymines.teach.checking import Exercise, _cases, _examiner
 from ipymines.teach.checking._calling import Solution
 from ipymines.teach.checking._examiner import Examiner
 from tests.support.games import cells_of
@@ -77,7 +77,7 @@ def test_swapped_bounds_are_right_on_the_square_boards_only():
 
 
 def test_the_diagnosing_boards_are_what_the_diagnosis_takes_them_for():
-    for name, task in _cases.drawn(_cases.INLAND | _cases.EDGES, 8).items():
+    for name, task in _cases.drawn(_cases.INLAND | _cases.EDGES, Exercise()).items():
         assert (task.board, task.start) == (Board(task.board.mines.T), task.start[::-1])
         inland = all(len(task.around(cell)) == 8 for cell in task.expected)
         assert inland == (name in _cases.INLAND)
@@ -170,6 +170,13 @@ def test_an_adapter_can_leave_the_answer_to_the_return_value():
         ({"function": None}, "None cannot be called"),
         ({"neighbours": 6}, "8 or 4, not 6"),
         ({"require_recursion": "yes"}, "True or False"),
+        ({"require_recursion": True, "forbid_recursion": True}, "not both"),
+        ({"shape": "round"}, "'square' or"),
+        ({"shape": (300, 300)}, "up to 65,536"),
+        ({"shape": "square", "boards": [Board([[0, 0]])]}, "does not have shape='square'"),
+        ({"rule": "go"}, "'minesweeper', 'paint'"),
+        ({"starts": "zeros", "boards": [Board([[0, 1]])]}, "is no zero"),
+        ({"returns": "cells"}, "returns must be"),
         ({"boards": []}, "at least one board"),
         ({"boards": ["..*"]}, "must be a Board"),
         ({"boards": [(Board([[1, 0]]), 0, 0)]}, r"\(0, 0\) is a mine"),
@@ -250,18 +257,20 @@ def test_a_fixed_board_size_is_not_taken_for_swapped_axes():
     assert check(define(QUEUE, "len(counts), len(counts[0])", limited)).mistake == "stops-early"
 
 
-def test_a_right_fill_that_is_too_slow_for_a_given_board_passes_with_a_note():
+def test_a_right_fill_that_is_too_slow_for_a_given_board_passes_with_a_note(monkeypatch):
+    monkeypatch.setattr(_examiner, "_PATIENT_LINES", 1_000_000)
     report = check(queues_cells_many_times, boards=[Board(np.zeros((30, 30), bool))])
     assert (report.passed, "took too long" in report.message) == (True, True)
 
 
 def test_the_built_in_boards_leave_a_wasteful_fill_plenty_of_room():
     examiner = Examiner(Solution(queues_cells_many_times, None))
-    guards = [examiner.attempt(task).guard for task in _cases.built_in_cases(8).values()]
+    small = [task for task in _cases.built_in_cases(Exercise()).values() if len(task.counts) < 50]
+    guards = [examiner.attempt(task).guard for task in small]
     assert max(guard._lines / guard.limits.lines for guard in guards) < 0.1
 
 
 def test_the_clock_decides_nothing_for_a_function_that_counting_can_stop():
     examiner = Examiner(Solution(define(RECURSIVE, SEEN, ""), None))
-    guards = [examiner.attempt(task).guard for task in _cases.built_in_cases(8).values()]
+    guards = [examiner.attempt(task).guard for task in _cases.built_in_cases(Exercise()).values()]
     assert min(guard.limits.seconds for guard in guards) >= 5

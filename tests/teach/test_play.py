@@ -7,7 +7,7 @@ from ipymines import Board, Game
 from ipymines.teach import fills, play
 from ipymines.widget import session_of
 from tests.support.right_fills import returns_a_set, sweeps_until_nothing_changes
-from tests.support.wrong_fills import WRONG, define
+from tests.support.wrong_fills import QUEUE, WRONG, define
 
 ROW = Board.from_text(".....*..*")
 
@@ -85,3 +85,14 @@ def test_the_page_leaves_every_move_to_the_students_function():
     w = play(fills.queue)
     assert w.get_state()["_frame"]["replica"] is None
     w.close()
+
+
+def test_a_complaint_goes_with_its_move_and_four_neighbours_can_be_the_rule():
+    paint, board = define(QUEUE, "] + [", "] or ["), Board.from_text("....*\n.....\n*..*.")
+    for neighbours, complains in (4, False), (8, True):
+        w = play(paint, board, neighbours=neighbours)
+        w.game.flag(2, 0), w.game.reveal(0, 0), w.game.flag(0, 4), w.game.undo()
+        assert bool(session_of(w).errors.shown) == complains
+        w.game.undo()
+        assert session_of(w).errors.shown is None
+        w.close()

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ipymines.teach import trace
-from ipymines.teach.checking import _run
+from ipymines.teach.tracer import _run
 from ipymines.teach.tracer._guard import Guard, Halt, Limits
 from tests.support.wrong_fills import WRONG, define
 

@@ -24,7 +24,6 @@ def test_any_right_solution_is_traced_unedited_and_can_be_shown(function):
     assert (len(frame), frame.opened.iloc[-1]) == (run.steps, len(run.order))
     assert (frame.event.eq("call").sum(), frame.depth.max()) == (run.calls, run.max_depth)
     assert "image/png" in run._repr_mimebundle_()[0]
-    run._player.close()
 
 
 def test_the_steps_of_a_small_run():
@@ -165,8 +164,6 @@ def test_functions_with_no_source_or_no_steps_can_still_be_shown():
     for function in (eval("lambda *a: None"), print, define("def reveal(): pass")):
         run = trace(function)
         assert (run.order, len(run.to_frame())) == ([], run.steps)
-        assert run._repr_mimebundle_()[0]["text/plain"] == repr(run)
-        run._player.close()
 
 
 def test_compare_gives_each_fills_figures():

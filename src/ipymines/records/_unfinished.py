@@ -33,6 +33,7 @@ class UnfinishedGames:
     def __init__(self, database: Database, account: str) -> None:
         self._database, self._account = database, account
         self._last: tuple[str, Write[None]] | None = None
+        self._data = b""
 
     def keep(self, key: str, copy: State) -> None:
         """Store a game as it stands. Nobody else may hold this copy."""
@@ -43,8 +44,16 @@ class UnfinishedGames:
 
     def _store(self, key: str, state: State, connection: sqlite3.Connection, _: None) -> None:
         facts = *state.deal.size, float(state.watch.read()), state.conduct.replayed
-        connection.execute(_KEEP, (key, self._account, *facts, pack(state), key))
+        self._data = pack(state)
+        connection.execute(_KEEP, (key, self._account, *facts, self._data, key))
         connection.execute(_TRIM, (self._account,))
+
+    def keep_time(self, key: str, seconds: float) -> None:
+        """Move the clock of the last save on, unless the game has been played further elsewhere."""
+        update = "UPDATE unfinished SET seconds = ? WHERE key = ? AND data = ?"
+        self._database.waiting.append(
+            Write(lambda to, _: to.execute(update, (seconds, key, self._data)).rowcount)
+        )
 
     def discard(self, key: str) -> None:
         """Forget a game."""
@@ -58,10 +67,11 @@ class UnfinishedGames:
 
     def open(self, key: str) -> State | None:
         """Return a game, paused and ranked as it was, or None if it is no longer there."""
-        if not (found := self._find("data, replayed", "key = ?", key)):
+        if not (found := self._find("data, replayed, seconds + 0.0", "key = ?", key)):
             return None
         state = engine_of(unpack(found[0], self._database, "your unfinished game")).state
         state.key, state.conduct.replayed = key, bool(found[1])
+        state.watch = state.watch.held(max(found[2], state.watch.read()), started=True, paused=True)
         return state
 
     def _find(self, columns: str, where: str, value: str) -> tuple[Any, ...]:

@@ -70,6 +70,10 @@ class Hello(Action):
     """Bring the game's clock up to the page's."""
 
 
+class Goodbye(Action):
+    """The page shows the game no more, so the time from here on is not the player's to lose."""
+
+
 class GetId(Action):
     """Answer with the game's ID."""
 
@@ -205,6 +209,6 @@ ACTIONS: tuple[type[Action], ...] = (
     *ABOUT_THIS_GAME,
     *(OpenId, GetId, HideHint, ShowChances, SetSpeed, Stop, EndReview, Deselect),
     *(GetRecords, Sign, WearSkin, ChooseTheme, SetControls, DismissError, DismissTrouble),
-    DeclineOffered,
+    *(DeclineOffered, Goodbye),
 )
 """All that a session takes."""

@@ -10,6 +10,9 @@ from ipymines.session._profile import Profile
 from ipymines.session._scheduler import Worker
 
 SAVE_SECONDS = 0.5
+# Thinking time is saved too, or resuming would give it back. A page may go without a word, though.
+_TICK_SECONDS = 1.0
+_MOST_TICKS = 600
 
 
 def is_worth_keeping(state: State) -> bool:
@@ -27,7 +30,7 @@ class Autosave:
     def __init__(self, profile: Profile, new_worker: Callable[[], Worker]) -> None:
         self._profile = profile
         self._games = profile.account and profile.account.unfinished
-        self._timer, self._storing = new_worker(), new_worker()
+        self._timer, self._storing, self._clock = new_worker(), new_worker(), new_worker()
         self._saved: object = None
         self._offered: State | Kept | None = None
 
@@ -58,6 +61,24 @@ class Autosave:
             self._saved = progress
             self._timer.cancel()
             self._store(after)
+            self.follow_clock(state)
+
+    def follow_clock(self, state: State, ticks: int = _MOST_TICKS) -> None:
+        """Go on saving a game's time for as long as its clock runs."""
+
+        def tick(_: object) -> None:
+            self.save_time(state)
+            self.follow_clock(state, ticks - 1)
+
+        if ticks and state.watch.running and self._progress(state):
+            self._clock.submit(lambda: None, tick, _TICK_SECONDS)
+
+    def save_time(self, state: State) -> None:
+        """Save a game's time once, and then no more."""
+        self._clock.cancel()
+        if self._games and state.key and self._progress(state):
+            self._games.keep_time(state.key, float(state.watch.read()))
+            self._store(0)
 
     def discard(self, key: str | None) -> None:
         """Forget a game that the player has given up."""
@@ -118,4 +139,5 @@ class Autosave:
     def close(self) -> None:
         """Let go of the games. What is saved goes on being written."""
         self._timer.cancel()
+        self._clock.cancel()
         self._offered = None

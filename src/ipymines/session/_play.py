@@ -91,8 +91,12 @@ class Play:
                 self._leave_for(GoBackTo(offered))
             case ask.DeclineOffered():
                 self._autosave.decline()
-            case ask.Hello() if elapsed:
-                state.watch = state.watch.caught_up(elapsed)
+            case ask.Hello():
+                if elapsed:
+                    state.watch = state.watch.caught_up(elapsed)
+                self._autosave.follow_clock(state)
+            case ask.Goodbye():
+                self._autosave.save_time(state)
             case ask.Spin(cheat) if arcade:
                 arcade.spin(cheat=cheat)
             case ask.Accept() if arcade:
@@ -207,6 +211,7 @@ class Play:
             apply(state, Pause(), Origin.PLAYER, self._switched_at)
             self._autosave.offer(state)
         self.save(state)
+        self._autosave.save_time(state)
 
     def changed(self, change: Change, *, fresh: bool) -> None:
         """Follow a change of the game, which may be the start of another."""
@@ -245,6 +250,7 @@ class Play:
     def close(self, others: list["Play"]) -> None:
         """Save the game, and stop all work. Other sessions may go on playing it."""
         self.save()
+        self._autosave.save_time(self._engine.state)
         self._autosave.close()
         self._end_review()
         self._bot.stop()

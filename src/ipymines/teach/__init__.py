@@ -1,14 +1,14 @@
-"""Watch your own flood fill run on a board, and learn what is wrong with it.
+"""Watch any recursion run, and learn what is wrong with a flood fill.
 
-The function to write is ``reveal(counts, revealed, row, col)``. `counts` is a list of lists of ints
+The fill to write is ``reveal(counts, revealed, row, col)``. `counts` is a list of lists of ints
 with -1 for a mine, and `revealed` a list of lists of bools for it to fill in. It is started on a
 safe, covered cell. Returning the opened cells as ``(row, col)`` pairs is right too.
 """
 
-from ipymines.teach import fills
+from ipymines.teach import adapters, fills
 from ipymines.teach._check import check
 from ipymines.teach._compare import compare
 from ipymines.teach._play import play
-from ipymines.teach._trace import trace
+from ipymines.teach._trace import trace, trace_call
 
-__all__ = ["check", "compare", "fills", "play", "trace"]
+__all__ = ["adapters", "check", "compare", "fills", "play", "trace", "trace_call"]

@@ -3,10 +3,19 @@
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from ipymines.board import Board, MinesError, table_of
-from ipymines.teach._trace import Trace, example_or
-from ipymines.teach.checking import Adapter, Run, Solution
+from ipymines.teach._trace import Trace
+from ipymines.teach.checking import (
+    EXAMPLE_BOARD,
+    Adapter,
+    Exercise,
+    FillRun,
+    Rule,
+    Solution,
+    Starts,
+    task_for,
+)
 from ipymines.teach.player import Shown
-from ipymines.teach.tracer import Function
+from ipymines.teach.tracer import Function, Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +29,10 @@ def compare(
     row: SupportsIndex | None = None,
     col: SupportsIndex | None = None,
     adapter: Adapter | None = None,
-    neighbours: Literal[4, 8] = 8,
+    neighbours: Literal[4, 8] | None = None,
+    rule: Rule = "minesweeper",
+    starts: Starts = "safe",
+    returns: Literal["count"] | None = None,
 ) -> "Comparison":
     """Trace up to six fills on one board. In a notebook, they play side by side.
 
@@ -39,8 +51,9 @@ def compare(
     if any(isinstance(function, Board) for function in functions):
         raise MinesError("name the board, as in compare(reveal, fills.queue, board=board)")
     solutions = [Solution.of(function, adapter) for function in functions]
-    task = example_or(board, row, col, neighbours)
-    return Comparison([Run(solution, task, {}) for solution in solutions])
+    exercise = Exercise.of(adapter, neighbours, rule, starts, returns)
+    task = task_for(EXAMPLE_BOARD if board is None else board, row, col, exercise)
+    return Comparison([FillRun(solution, task, {}) for solution in solutions])
 
 
 class Comparison(Shown):
@@ -56,11 +69,11 @@ class Comparison(Shown):
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row for each fill: its steps, calls, peaks, cells opened and error's name."""
-        runs = self._runs
+        runs = self.runs
         figures = ("steps", "calls", "max_depth", "max_waiting")
         return table_of(
             {
-                "function": [run.name for run in runs],
+                "function": [run.name for run in self._runs],
                 **{name: [getattr(run, name) for run in runs] for name in figures},
                 "opened": [len(run.order) for run in runs],
                 "error": ["" if run.error is None else type(run.error).__name__ for run in runs],

@@ -1,27 +1,31 @@
 """play: a real game whose cascades a student's function computes."""
 
-from typing import TYPE_CHECKING, Any
+import weakref
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from ipymines.board import FLAG, Board, Grid, Mask, MinesError
-from ipymines.game import engine_of
-from ipymines.teach._check import check
+from ipymines.game import Game, engine_of
+from ipymines.teach._report import Report
 from ipymines.teach.checking import (
     MAX_CELLS,
     OVERFLOW_NOTE,
     Adapter,
     Attempt,
+    Exercise,
     Solution,
     Task,
-    advice,
+    judge,
     limits_for,
 )
 from ipymines.teach.tracer import Function, Halt, describe_error, name_of
 
 if TYPE_CHECKING:
-    from ipymines.session import Errors
+    from ipymines.session import Session
     from ipymines.widget import Minesweeper
+
+_ONLY_HERE = "It is right on all of the boards that check has. What is different about this click?"
 
 
 def play(
@@ -29,6 +33,7 @@ def play(
     level: str | Board | None = None,
     *,
     adapter: Adapter | None = None,
+    neighbours: Literal[4, 8] | None = None,
     **options: Any,
 ) -> "Minesweeper":
     """Return a game in which your function decides what each safe click opens.
@@ -44,6 +49,8 @@ def play(
     level : str or Board, optional
     adapter : callable, optional
         For any other signature, as in `trace`.
+    neighbours : {8, 4}, optional
+        The rule that its mistakes are judged by, as in `check`.
     **options
         `Minesweeper`'s keyword arguments. `records` is False unless given.
 
@@ -58,22 +65,26 @@ def play(
     from ipymines.widget import Minesweeper, session_of
 
     solution = Solution.of(function, adapter)
+    exercise = Exercise.of(adapter, neighbours)
     if not isinstance(level, str | Board | None):
         raise MinesError(f"play deals its own game: pass a level or a Board, not {level!r}")
     widget = Minesweeper(level, **{"records": False, **options, "instant": False})
     session = session_of(widget)
     assert session
     assert widget.game
-    engine_of(widget.game).fill = _StudentsFill(solution, session.errors)
+    engine_of(widget.game).fill = fill = _StudentsFill(solution, exercise, session)
+    widget.game.subscribe(fill.forget_if_undone)
     return widget
 
 
 class _StudentsFill:
     """A `Fill` that asks a student's function, and explains its mistakes beneath the board."""
 
-    def __init__(self, solution: Solution, errors: "Errors") -> None:
-        self._solution = solution
-        self._errors = errors
+    def __init__(self, solution: Solution, exercise: Exercise, session: "Session") -> None:
+        self._solution, self._exercise = solution, exercise
+        self._session = weakref.ref(session)
+        self._moves_before: int | None = None
+        """How many moves had been made before the one that the complaint is about."""
         self._cause: str | None = None
 
     def __call__(self, board: Board, view: Grid, row: int, col: int) -> Mask | None:
@@ -82,7 +93,8 @@ class _StudentsFill:
             self._say(f"This board is too large for {name}, so the game opens cells by itself.", "")
             return None
         settled = (view >= 0) | (view == FLAG)
-        task = Task(board, (row, col), frozenset((r, c) for r, c in np.argwhere(settled).tolist()))
+        already = frozenset((r, c) for r, c in np.argwhere(settled).tolist())
+        task = Task(board, (row, col), already, self._exercise)
         attempt = self._solution.attempt(task, limits_for(task))
         if slip := _slip(attempt):
             self._say(f"From {task.start}, {name} {slip}. Click here for why.", self._why(attempt))
@@ -95,14 +107,23 @@ class _StudentsFill:
     def _why(self, attempt: Attempt) -> str:
         """Explain by `check`'s own boards, which give nothing of this one away."""
         if self._cause is None:
-            report = check(self._solution.function, adapter=self._solution.adapter)
-            self._cause = "" if report.passed else report.message
+            judgement = judge(self._solution, self._exercise, None, None)
+            self._cause = "" if (report := Report(self._solution, judgement)) else report.message
         if self._cause:
             return self._cause
-        return OVERFLOW_NOTE if attempt.guard.halt is Halt.DEPTH else advice("wrong-cells", attempt)
+        return OVERFLOW_NOTE if attempt.guard.halt is Halt.DEPTH else _ONLY_HERE
 
     def _say(self, summary: str, details: str) -> None:
-        self._errors.say(summary.replace("`", ""), details.replace("`", ""))
+        if (session := self._session()) and isinstance(session.subject, Game):
+            session.errors.say(summary.replace("`", ""), details.replace("`", ""), about=self)
+            self._moves_before = engine_of(session.subject).state.done
+
+    def forget_if_undone(self, game: Game) -> None:
+        """Take a complaint away with the move that it is about."""
+        session, before = self._session(), self._moves_before
+        if session and before is not None and engine_of(game).state.done <= before:
+            self._moves_before = None
+            session.guard(lambda: session.errors.withdraw(self))
 
 
 def _slip(attempt: Attempt) -> str | None:
@@ -110,8 +131,8 @@ def _slip(attempt: Attempt) -> str | None:
     if attempt.guard.error is not None:
         return f"ended with {describe_error(attempt.guard)}"
     # A flag on a zero looks like an open zero, and right fills differ on spreading past one.
-    zeros = [cell for cell in task.already if task.count(cell) == 0]
-    extra = attempt.extra and attempt.opened - task.spread([task.start, *zeros], 8)
+    zeros = [cell for cell in task.already if task.spreads(cell)]
+    extra = attempt.extra and attempt.opened - task.spread([task.start, *zeros], task.exercise.ways)
     mines = sum(task.count(cell) < 0 for cell in filter(task.holds, extra))
     slips = [
         f"{verb} {count} {noun}{'' if count == 1 else 's'}{rest}"

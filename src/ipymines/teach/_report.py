@@ -5,13 +5,15 @@ import re
 
 from ipymines.board import MinesError, Spot
 from ipymines.teach._trace import Trace
-from ipymines.teach.checking import Finding, Run, Solution, advice, evidence
+from ipymines.teach.checking import FillRun, Judgement, Solution
+from ipymines.teach.player import player_html
 
 _MAX_DRAWN_SIDE = 20
 # Translucent colours suit a light page and a dark one, and each mark has a sign of its own.
 _CARD = (
-    "border-left:4px solid {};background:{}14;border-radius:6px;padding:10px 14px;max-width:46em"
+    "border-left:4px solid {};background:{}14;border-radius:6px;padding:10px 14px;max-width:980px"
 )
+_WATCH = '<summary style="cursor:pointer;font-weight:650">Watch it happen, step by step</summary>'
 _GOOD, _BAD = "#1f9d4d", "#e0323f"
 _CELL = "display:grid;place-items:center;height:30px;border-radius:5px;font-weight:600;"
 
@@ -26,6 +28,8 @@ class Report:
         The name of the root cause, such as "wraps-around".
     message : str
         The verdict in words, for a beginner. It does not give the solution away.
+    score : float
+        Partial credit from 0 to 1, by the skills shown. Only a pass scores 1.
     board : Board or None
         A small board on which the function is wrong.
     start : (row, col) or None
@@ -36,24 +40,19 @@ class Report:
         For each board's name, whether the function was right on it.
     """
 
-    def __init__(
-        self, solution: Solution, cases: dict[str, bool], finding: Finding | None, note: str = ""
-    ) -> None:
+    def __init__(self, solution: Solution, judgement: Judgement) -> None:
         self._solution = solution
+        self.cases, finding, self._paragraphs, self.score = judgement
         self._attempt = attempt = finding.attempt if finding else None
-        self.cases = cases
         self.passed = finding is None
         self.mistake = finding.mistake if finding else None
         self.board = attempt.task.board if attempt else None
         self.start = attempt.task.start if attempt else None
         self.missed = sorted(attempt.missed) if attempt else []
         self.extra = sorted(attempt.extra) if attempt else []
-        if finding:
-            self._paragraphs = [advice(*finding), evidence(finding.attempt)]
-        else:
-            boards = "the board" if len(cases) == 1 else f"all {len(cases)} boards"
-            self._paragraphs = [f"Your function is right on {boards}.", note]
-        self.message = " ".join(filter(None, self._paragraphs))
+        self._adapter = finding.adapter if finding else ""
+        text = " ".join(filter(None, self._paragraphs))
+        self.message = f"{text}\n\n{self._adapter}" if self._adapter else text
 
     def replay(self) -> Trace:
         """Trace the function on the board where it is wrong.
@@ -66,7 +65,7 @@ class Report:
         """
         if self._attempt is None:
             raise MinesError("the function passed, so there is no mistake to replay; use trace")
-        return Trace(Run(self._solution, self._attempt.task, {}))
+        return Trace(FillRun(self._solution, self._attempt.task, {}))
 
     def __bool__(self) -> bool:
         return self.passed
@@ -79,10 +78,15 @@ class Report:
         title = "✓ Passed" if self.passed else f"✗ Not yet: {self.mistake}"
         parts = [f'<div style="font-size:1.15em;font-weight:650">{title}</div>']
         parts += [_paragraph(text) for text in self._paragraphs if text]
-        if self._attempt:
+        if self.mistake == "wrong-signature":
+            parts.append(f'<pre style="margin-top:8px">{html.escape(self._adapter)}</pre>')
+        elif self._attempt:
             right = sum(self.cases.values())
             parts.append(self._drawing())
-            parts.append(_paragraph("To watch it happen, run `report.replay()`."))
+            # A second run of a function that remembers would show another story than this card.
+            if self.mistake != "leftover-state":
+                player = player_html([FillRun(self._solution, self._attempt.task, {})])
+                parts.append(f'<details style="margin-top:8px">{_WATCH}{player}</details>')
             lines = "".join(
                 f"<div>{'✓' if passed else '✗'} {html.escape(name)}</div>"
                 for name, passed in self.cases.items()
@@ -139,4 +143,4 @@ class Report:
 
 def _paragraph(text: str) -> str:
     marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
-    return f'<div style="margin-top:8px">{marked}</div>'
+    return f'<div style="margin-top:8px;max-width:46em">{marked}</div>'

@@ -1,26 +1,24 @@
-"""trace: run a function once, and keep everything that it did."""
+"""trace and trace_call: run a function once, and keep everything that it did."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
-import numpy as np
-
-from ipymines.board import Board, table_of
-from ipymines.teach.checking import Adapter, Run, Solution, Task, checked_names, task_for, ways_of
+from ipymines.board import Board, MinesError, needed, show, table_of
+from ipymines.teach.checking import (
+    EXAMPLE_BOARD,
+    Adapter,
+    Exercise,
+    FillRun,
+    Rule,
+    Solution,
+    Starts,
+    task_for,
+)
 from ipymines.teach.player import Shown
-from ipymines.teach.tracer import Event, Function
+from ipymines.teach.tracer import Event, Function, Run, checked_names, grid_among, record_call
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_EXAMPLE = """
-    ......*.
-    ........
-    ........
-    *.......
-    ...*....
-    .*......
-"""
 
 
 def trace(
@@ -30,7 +28,10 @@ def trace(
     col: SupportsIndex | None = None,
     *,
     adapter: Adapter | None = None,
-    neighbours: Literal[4, 8] = 8,
+    neighbours: Literal[4, 8] | None = None,
+    rule: Rule = "minesweeper",
+    starts: Starts = "safe",
+    returns: Literal["count"] | None = None,
     coordinates: Mapping[str, Sequence[str] | None] | None = None,
 ) -> "Trace":
     """Run a flood fill once and record it. In a notebook, the result shows as a player.
@@ -44,13 +45,13 @@ def trace(
     board : Board, optional
         Up to 65,536 cells. By default a small example.
     row, col : int, optional
-        A safe cell to start on. By default one in the largest opening.
+        The cell to start on. By default one in the largest opening.
     adapter : callable, optional
         For any other signature. ``adapter(counts, revealed, row, col)`` returns the arguments to
         call the function with, and a function that reads what is open so far, as a grid of bools
         or as pairs (or None, to use the return value).
-    neighbours : {8, 4}, default 8
-        The rule that the result is judged by, as in `check`.
+    neighbours, rule, starts, returns
+        The exercise that the result is judged by, as in `check`.
     coordinates : dict, optional
         Overrides which variables of a function are taken for its cell: ``{"fill": ("y", "x")}``,
         ``{"visit": "cell"}`` for a pair in one variable, or ``{"log": None}`` for none.
@@ -63,14 +64,40 @@ def trace(
     (17, 3, [(0, 0), (0, 1), (0, 2)], None)
     """
     solution = Solution.of(function, adapter)
-    return Trace(Run(solution, example_or(board, row, col, neighbours), checked_names(coordinates)))
+    exercise = Exercise.of(adapter, neighbours, rule, starts, returns)
+    task = task_for(EXAMPLE_BOARD if board is None else board, row, col, exercise)
+    return Trace(FillRun(solution, task, checked_names(coordinates)))
 
 
-def example_or(board: object, row: object, col: object, neighbours: object) -> Task:
-    """Return the task on a user's board, or on the example."""
-    return task_for(
-        Board.from_text(_EXAMPLE) if board is None else board, row, col, ways_of(neighbours)
-    )
+def trace_call(function: Function, /, *args: Any, grid: Any = None) -> "Trace":
+    """Make any call and record it, with no board and no verdict. It shows as a player.
+
+    The function gets your own objects, so a grid that it changes stays changed. A generator is run
+    to its end, and its items are the `result`. A crash or an endless run does not raise.
+
+    Parameters
+    ----------
+    function : callable
+        Unedited. For keyword arguments, pass ``functools.partial(function, name=value)``.
+    *args
+        Its arguments. The first that is a 2-D grid is drawn, with each write and each undoing.
+    grid : list of lists or numpy.ndarray, optional
+        The grid to draw instead, such as a global one. It may have up to 10,000 cells.
+
+    Examples
+    --------
+    >>> def fib(n):
+    ...     return n if n < 2 else fib(n - 1) + fib(n - 2)
+    >>> run = trace_call(fib, 10)
+    >>> run.result, run.calls, run.max_depth
+    (55, 177, 10)
+    """
+    if not callable(function):
+        raise MinesError(
+            f"pass the function and then its arguments, as in trace_call(fib, 10) and not "
+            f"trace_call(fib(10)); {show(function)} cannot be called"
+        )
+    return Trace(record_call(function, args, grid_among(args, grid)))
 
 
 class Trace(Shown):
@@ -78,37 +105,43 @@ class Trace(Shown):
 
     Attributes
     ----------
+    result
+        What the call returned.
+    finished : bool
+        Whether it ran to its end.
+    error : BaseException or None
+        What ended it early. A run that had to be stopped has a RecursionError or a TimeoutError.
     calls : int
         Calls of the student's functions, helpers included.
     max_depth : int
         The most calls that were active at once.
     order : list of (row, col)
-        The cells, as they opened.
-    error : BaseException or None
-        What ended the run early. An endless run has a RecursionError or a TimeoutError.
+        The cells that are open at the end, as they opened; or those of a grid that stay changed.
     steps : int
         The calls, lines and returns in the replay.
-    max_waiting : int
-        The most items in an iterative fill's stack or queue; 0 if it has none.
+    max_waiting : int or None
+        The most items in a fill's stack or queue; 0 if it has none, and None if that is not known.
     coordinates : dict
         For each function, the variables that were taken for its cell.
-    board : Board
-    start : (row, col)
+    board : Board or None
+    start : (row, col) or None
     """
 
     def __init__(self, run: Run) -> None:
         super().__init__([run])
-        self._run = run
-        self.board, self.start = run.attempt.task.board, run.attempt.task.start
-        self.calls, self.max_depth, self.max_waiting = run.calls, run.max_depth, run.max_waiting
-        self.order, self.error, self.steps = run.order, run.error, run.steps
-        self.coordinates = run.coordinates
+        self._run, guard = run, run.guard
+        task = run.attempt.task if isinstance(run, FillRun) else None
+        self.board = task.board if task else None
+        self.start = task.start if task else None
+        self.result, self.finished, self.error = run.result, guard.finished, guard.error
+        self.calls, self.max_depth, self.max_waiting = guard.calls, guard.max_depth, run.max_waiting
+        self.order, self.steps, self.coordinates = run.order, len(run.log), run.coordinates
 
     def to_frame(self) -> "pd.DataFrame":
         """Return a row for each step. It needs pandas.
 
         The columns are `event`, `function`, `line`, `depth`, the `row` and `col` being worked on,
-        the cells `opened` so far, and the items `waiting` in a stack or queue.
+        the cells that are `opened` or changed by then, and the items `waiting` in a stack or queue.
 
         Examples
         --------
@@ -116,18 +149,19 @@ class Trace(Shown):
         >>> int(trace(fills.queue, Board.from_text("...*")).to_frame().opened.max())
         3
         """
-        log = self._run.log
+        log, cells = self._run.log, self._run.cells
         calls = [log.calls[call] for call in log.call_at]
-        cells = np.array(self._run.cells, dtype=np.int64).reshape(-1, 2)
-        opened = np.bincount(list(log.opened_at.values()) or np.empty(0, int), minlength=self.steps)
+        dtype = "Int64" if None in cells else "int64"
+        names = {int(event): event.name.lower() for event in Event} | {int(Event.UNWIND): "return"}
+        series = needed("pandas", "to_frame").Series
         columns: dict[str, Any] = {
-            "event": [Event(event).name.lower() for event in log.events],
+            "event": [names[event] for event in log.events],
             "function": [log.codes[call.function].co_name for call in calls],
             "line": list(log.line_at),
             "depth": [call.depth for call in calls],
-            "row": cells[:, 0],
-            "col": cells[:, 1],
-            "opened": opened.cumsum()[: self.steps],
+            "row": series([cell and cell[0] for cell in cells], dtype=dtype),
+            "col": series([cell and cell[1] for cell in cells], dtype=dtype),
+            "opened": self._run.changed,
             "waiting": self._run.waiting,
         }
         return table_of(columns).rename_axis("step")

@@ -1,20 +1,27 @@
 """Calling a student's function on a task, and reading which cells it opened."""
 
-import itertools
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ipymines.board import MinesError, Spot, show
+from ipymines.board import MinesError, Spot, cascade, show
+from ipymines.teach import fills
 from ipymines.teach.checking._task import Cells, Task
-from ipymines.teach.tracer import Function, Guard, Limits, Listener, is_reference, is_whole
+from ipymines.teach.tracer import Function, Guard, Limits, Listener, code_of, is_whole, result_of
 
 Reader = Callable[[], Any]
-Adapter = Callable[
-    [list[list[int]], list[list[bool]], int, int], tuple[Sequence[Any], Reader | None]
-]
+Adapter = Callable[[list[list[int]], list[list[bool]], int, int], tuple[Any, ...]]
+OUR_NAMES = "counts", "revealed", "row", "col"
+_FILLS_FILE, _ENGINE_FILE = fills.queue.__code__.co_filename, cascade.__code__.co_filename
+
+
+def is_reference(function: Function) -> bool:
+    """Tell whether a function is one of our own fills."""
+    code = code_of(function)
+    return code is not None and code.co_filename == _FILLS_FILE
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,11 @@ class Attempt:
     """Cells that were open before the call and are not now."""
     returned_grid: bool
     """Whether it returned a grid with the start open, when it should have changed `revealed`."""
+    result: Any
+    borrowed: bool
+    """Whether it had one of ipymines' own fills do its work."""
+    fits: bool
+    """Whether its signature takes the arguments at all."""
 
     @property
     def opened(self) -> Cells:
@@ -38,7 +50,9 @@ class Attempt:
     @property
     def missed(self) -> Cells:
         """The cells that should be open and are not."""
-        return self.task.expected - self.opened | self.closed
+        # A helper's caller may be the one to open the start.
+        optional = {self.task.start} if self.task.exercise.starts == "zeros" else set()
+        return self.task.expected - self.opened - optional | self.closed
 
     @property
     def extra(self) -> Cells:
@@ -46,9 +60,17 @@ class Attempt:
         return self.opened - self.task.expected
 
     @property
+    def miscounted(self) -> bool:
+        """Whether it was to return how many cells it opened, and returned something else."""
+        whole = isinstance(self.result, int | np.integer) and not isinstance(self.result, bool)
+        return self.task.exercise.returns == "count" and not (
+            whole and self.result == len(self.order)
+        )
+
+    @property
     def right(self) -> bool:
-        """Whether the call ended by itself with exactly the right cells open."""
-        return self.guard.error is None and not self.missed and not self.extra
+        """Whether the call ended by itself with exactly the right cells open, and any count."""
+        return self.guard.error is None and not (self.missed or self.extra or self.miscounted)
 
 
 @dataclass(frozen=True)
@@ -76,31 +98,52 @@ class Solution:
 
 
 class Call:
-    """A call that is ready to make. `row_type` builds each row of `revealed`."""
+    """A call that is ready to make. `grid_type` makes `revealed` from its rows."""
 
     def __init__(
         self,
         solution: Solution,
         task: Task,
-        row_type: Callable[[int, list[bool]], list[bool]] = lambda _, cells: cells,
+        grid_type: Callable[[list[list[bool]]], list[list[bool]]] = list,
     ) -> None:
         self.task = task
         self._function = solution.function
         rows, cols = task.board.shape
         self.counts = counts = [list(row) for row in task.counts]
-        self.revealed = [
-            row_type(row, [(row, col) in task.already for col in range(cols)])
-            for row in range(rows)
-        ]
+        self.revealed = grid_type(
+            [[(row, col) in task.already for col in range(cols)] for row in range(rows)]
+        )
+        self._named: Mapping[str, Any] = {}
+        self._read_result: Callable[[Any], Any] | None = None
         self._arguments: Sequence[Any] = counts, self.revealed, *task.start
         self.reader: Reader | None = lambda: self.revealed
         self._may_return = solution.adapter is None
         self._result: Any = None
         if solution.adapter:
             self._adapt(solution.adapter(counts, self.revealed, *task.start))
+        self._fits = self._bind(by_name=solution.adapter is None)
+
+    def _bind(self, *, by_name: bool) -> bool:
+        """Give our names their arguments in any order, and tell whether the call can be made."""
+        try:
+            signature = inspect.signature(self._function, follow_wrapped=True)
+        except (TypeError, ValueError):  # some that are written in C do not say
+            return True
+        if by_name and {*OUR_NAMES} <= signature.parameters.keys():
+            ours = dict(zip(OUR_NAMES, self._arguments, strict=True))
+            bound = inspect.BoundArguments(signature, ours)
+            self._arguments, self._named = bound.args, bound.kwargs
+        try:
+            signature.bind(*self._arguments, **self._named)
+        except TypeError:
+            return False
+        return True
 
     def _adapt(self, adapted: Any) -> None:
         match adapted:
+            case [arguments, reader, read_result] if callable(read_result):
+                self._read_result = read_result
+                self._adapt((arguments, reader))
             case [tuple() | list() as arguments, reader] if reader is None or callable(reader):
                 self._arguments, self.reader, self._may_return = arguments, reader, reader is None
             case _:
@@ -114,7 +157,8 @@ class Call:
         """Return the cells that are open now."""
         if self.reader is None:
             return list(self.task.already)
-        shown = self.reader()
+        shown = self._read_result and self._result is not None and self._read_result(self._result)
+        shown = shown or self.reader()
         cells = open_cells(shown, self.task)
         if cells is None:
             rows, cols = self.task.board.shape
@@ -126,15 +170,12 @@ class Call:
 
     def make(self, limits: Limits, listener: Listener | None = None) -> Attempt:
         """Make the call."""
-        guard = Guard(self._function, limits, listener)
+        guard = Guard(self._function, limits, listener, [_FILLS_FILE])
         guard.run(self._work)
         return self._outcome(guard)
 
     def _work(self) -> None:
-        result = self._function(*self._arguments)
-        if isinstance(result, Iterator):  # a generator does nothing until it is asked
-            result = list(itertools.islice(result, 1_000_000))
-        self._result = result
+        self._result = result_of(self._function, self._arguments, self._named)
 
     def _outcome(self, guard: Guard) -> Attempt:
         task = self.task
@@ -153,7 +194,11 @@ class Call:
         ):
             marked = [cell for cell in dict.fromkeys(returned) if cell not in task.already]
         grid = not marked and task.start in (open_cells(self._result, task) or ())
-        return Attempt(task, guard, marked, task.already - {*open_now}, grid)
+        borrowed = _ENGINE_FILE in guard.files or (
+            _FILLS_FILE in guard.files and not is_reference(self._function)
+        )
+        closed, fits = task.already - {*open_now}, self._fits or guard.error is None
+        return Attempt(task, guard, marked, closed, grid, self._result, borrowed, fits)
 
 
 def open_cells(shown: Any, task: Task) -> list[Spot] | None:

@@ -1,14 +1,15 @@
 """From wrong attempts to their root cause, and to a small board that shows it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from ipymines.board import Board
 from ipymines.teach.checking import _cases
 from ipymines.teach.checking._calling import Attempt
 from ipymines.teach.checking._examiner import Examiner
+from ipymines.teach.checking._exercise import Exercise
 from ipymines.teach.checking._symptoms import symptom, wrapped
 from ipymines.teach.checking._task import Task
 
@@ -21,15 +22,19 @@ class Finding(NamedTuple):
 
     mistake: str
     attempt: Attempt
+    adapter: str = ""
+    """For a wrong signature, the code that would call the function."""
 
 
-def remembers(examiner: Examiner, ways: int) -> bool:
+def remembers(examiner: Examiner, exercise: Exercise) -> bool:
     """Tell whether a call's result depends on the calls before it.
 
     The student has often run the function already, so its memory may be full from the start.
     That is why this takes coordinates which it cannot have seen.
     """
-    first, between = _cases.never_seen(ways)
+    if not (unseen := _cases.never_seen(exercise)):
+        return False
+    first, between = unseen
     before = examiner.again(first)
     if before.guard.halt:
         return False
@@ -43,20 +48,28 @@ def diagnose(examiner: Examiner, wrong: list[Attempt], cases: Iterable[Task]) ->
         # An exercise on single rows asks for nothing that our own boards could judge.
         attempt = next(filter(wrapped, wrong), wrong[0])
         return _finding(examiner, symptom(attempt) or "wrong-cells", attempt, first=True)
-    ways = wrong[0].task.ways
-    probes = _cases.drawn(_cases.INLAND | _cases.EDGES, ways)
-    for number, (name, task) in enumerate(probes.items()):
+    exercise = wrong[0].task.exercise
+    if mirrored := _mirrors_its_start(examiner, exercise):
+        return Finding("swapped-axes", mirrored)
+    probes = _cases.drawn(_cases.INLAND | _cases.EDGES, exercise)
+    for number, task in enumerate(probes.values()):
         attempt = examiner.attempt(task)
         if mistake := symptom(attempt):
             # A list can be left by the top or left edge only through a negative index.
-            negative = name == _cases.TOP_LEFT and not isinstance(attempt.guard.error, KeyError)
-            if negative and mistake == "off-board":
+            top_left = task is _cases.named(_cases.TOP_LEFT, probes) and not exercise.shape
+            if (
+                top_left
+                and mistake == "off-board"
+                and not isinstance(attempt.guard.error, KeyError)
+            ):
                 mistake = "wraps-around"
-            return _finding(examiner, mistake, attempt, first=number == 0)
-    others = [examiner.attempt(task) for task in _cases.drawn(_cases.OTHERS, ways).values()]
+            return _finding(
+                examiner, mistake, attempt, first=number == 0 or exercise.rule == "paint"
+            )
+    others = [examiner.attempt(task) for task in _cases.drawn(_cases.OTHERS, exercise).values()]
     attempts = [attempt for attempt in others + wrong if symptom(attempt)]
-    if swapped := _shows_swapped_axes(attempts):
-        return Finding("swapped-axes", _shrunk(examiner, swapped))
+    if not isinstance(exercise.shape, tuple) and (axes := _mixes_axes(examiner, attempts)):
+        return axes._replace(attempt=_shrunk(examiner, axes.attempt))
     return _finding(examiner, symptom(attempts[0]) or "wrong-cells", attempts[0], first=False)
 
 
@@ -69,20 +82,45 @@ def _finding(examiner: Examiner, mistake: str, attempt: Attempt, *, first: bool)
     return Finding(mistake, _shrunk(examiner, attempt))
 
 
-def _shows_swapped_axes(wrong: list[Attempt]) -> Attempt | None:
-    """Return an attempt that shows mixed-up axes, for a function right on symmetric boards."""
+def _mirrors_its_start(examiner: Examiner, exercise: Exercise) -> Attempt | None:
+    """Return an attempt that took the cell across the diagonal for its start, if one does.
+
+    One swapped index can make a function endless, which would otherwise hide the cause.
+    """
+    tasks = _cases.drawn(_cases.MIRRORED, exercise).values()
+    if exercise.rule == "paint" or len(tasks) < 2:
+        return None
+    shut, opened = map(examiner.attempt, tasks)
+    if shut.opened == {shut.task.start[::-1]} != {shut.task.start}:
+        return shut
+    return opened if shut.right and not (opened.opened or opened.guard.error) else None
+
+
+def _mixes_axes(examiner: Examiner, wrong: list[Attempt]) -> Finding | None:
+    """Tell swapped axes from one length for both, if symmetric boards have gone right."""
     fresh = [attempt for attempt in wrong if not attempt.task.already]
     square = [a for a in fresh if a.task.board.shape[0] == a.task.board.shape[1]]
     for attempt in square:
         # Mixed-up indices open, or go round in, cells across the diagonal from the right ones.
         mirrored = {(col, row) for row, col in attempt.task.expected}
-        if attempt.extra & mirrored or attempt.guard.halt:
-            return attempt
-    if square:
-        return None
+        lopsided = mirrored != attempt.task.expected
+        if attempt.extra & mirrored or (lopsided and symptom(attempt) == "never-stops"):
+            return Finding("swapped-axes", attempt)
     # Mixed-up bounds are harmless on every square board, and wrong on most others.
     oblong = [attempt for attempt in fresh if min(attempt.task.board.shape) > 1]
-    return oblong[0] if len(oblong) > 2 else None
+    if square or len(oblong) <= 2:
+        return None
+    exercise = oblong[0].task.exercise
+    bounds_hold = [
+        all(
+            examiner.attempt(task).right
+            for task in _cases.drawn(_cases.BOTTOM_EDGE, exercise, turned=turned).values()
+        )
+        for turned in (False, True)
+    ]
+    if all(bounds_hold):
+        return None
+    return Finding("assumes-square" if any(bounds_hold) else "swapped-axes", oblong[0])
 
 
 def _shrunk(
@@ -90,6 +128,8 @@ def _shrunk(
 ) -> Attempt:
     """Return an attempt with the same symptom on as simple a board as is quickly found."""
     wanted = _signature(attempt)
+    if symptom(attempt) == "too-slow":  # later runs are cut short, and so prove nothing
+        return attempt
     runs = _MAX_ENDLESS_SHRINKING_RUNS if attempt.guard.halt else _MAX_SHRINKING_RUNS
     simpler = _simpler(attempt.task)
     while runs and (task := next(simpler, None)):
@@ -101,35 +141,24 @@ def _shrunk(
 
 def _signature(attempt: Attempt) -> object:
     error = attempt.guard.error
-    return symptom(attempt), type(error), error is None and bool(attempt.missed)
+    # On too small a board, a function that spreads a little would seem not to spread at all.
+    ended = error is None and (bool(attempt.missed), len(attempt.order) > 1)
+    return symptom(attempt), type(error), ended
 
 
 def _simpler(task: Task) -> Iterator[Task]:
-    """Yield the task with rows, columns or mines taken away, the largest cuts first."""
-    mines, shape = task.board.mines, task.board.shape
-    marks = np.zeros(shape, dtype=np.int8)
-    for cell in task.already:
-        marks[cell] = 1
-    marks[task.start] = 2
-    for width in (64, 16, 4, 2, 1):
-        for axis in (0, 1):
-            # Two rows and three columns still look like a board.
-            if shape[axis] - width >= 2 + axis:
-                for cut in (slice(width), slice(-width, None)):
-                    yield from _task_of(
-                        task, np.delete(mines, cut, axis), np.delete(marks, cut, axis)
-                    )
-    for row, col in np.argwhere(mines)[:20]:
-        fewer = mines.copy()
-        fewer[row, col] = False
-        yield from _task_of(task, fewer, marks)
-
-
-def _task_of(like: Task, mines: np.ndarray, marks: np.ndarray) -> Iterator[Task]:
-    if not (marks == 2).any():
-        return
-    start, *already = ((r, c) for mark in (2, 1) for r, c in np.argwhere(marks == mark).tolist())
-    task = Task(Board(mines), start, frozenset(already), like.ways)
-    # An open zero beside covered cells never occurs in play, and right fills disagree about it.
-    if not task.spread([cell for cell in already if task.count(cell) == 0], like.ways):
-        yield task
+    """Return the task with rows, columns or mines taken away, the largest cuts first."""
+    signs, exercise = _cases.signs_of(task), task.exercise
+    simpler = []
+    groups: list[tuple[int, ...]] = (
+        [(0, 1)] if exercise.shape == "square" else [] if exercise.shape else [(0,), (1,)]
+    )
+    for width, axes, first in product((64, 16, 4, 2, 1), groups, (True, False)):
+        # Two rows and three columns still look like a board.
+        if all(signs.shape[axis] - width >= 2 + axis for axis in axes):
+            kept = slice(width, None) if first else slice(-width)
+            simpler.append(signs[tuple(kept if axis in axes else slice(None) for axis in (0, 1))])
+    for row, col in np.argwhere(signs == "*")[:20]:
+        simpler.append(signs.copy())
+        simpler[-1][row, col] = "."
+    return filter(None, (_cases.task_of(each, exercise) for each in simpler))

@@ -1,17 +1,19 @@
 """Runs one solution on many tasks, without taking long over one that never stops."""
 
 from ipymines.teach.checking._calling import Attempt, Solution
+from ipymines.teach.checking._run import LINES_A_CELL
 from ipymines.teach.checking._task import Task
 from ipymines.teach.tracer import MAX_DEPTH, Halt, Limits
 
-# A usual fill runs about 50 lines a cell. Wasteful ones are right too, so the first run that seems
-# endless is given far longer, and only if that does not end either are later ones cut short.
-_PATIENT_LINES = 1_500_000
-_HASTY_LINES = 20_000
-_LINES_A_CELL = 150
-_HASTY_SECONDS = 0.15
+# Wasteful fills are right too, so the first run that goes on and on is given very long, and only if
+# that does not end either are later ones cut short.
+_PATIENT_LINES = 3_000_000
+_HASTY_LINES = 40_000
+_HASTY_SECONDS = 0.3
 # No right fill overflows the stack on a board of this many cells.
 _SMALL = 100
+# The large opening is there to show a function that gives up, and one that runs out is excused.
+_LARGE = Limits(lines=500_000, depth=1000)
 
 
 class Examiner:
@@ -28,15 +30,21 @@ class Examiner:
             self._attempts[task] = self.again(task)
         return self._attempts[task]
 
+    def attempt_large(self, task: Task) -> Attempt:
+        """Return an attempt with a stack as deep as Python's usual one, and little patience."""
+        limits = _LARGE._replace(seconds=_HASTY_SECONDS) if self._slow else _LARGE
+        self._attempts[task] = self.solution.attempt(task, limits)
+        return self._attempts[task]
+
     def again(self, task: Task) -> Attempt:
         """Make a new attempt."""
         rows, cols = task.board.shape
-        lines = _LINES_A_CELL * rows * cols
-        limits = Limits(_PATIENT_LINES + lines, MAX_DEPTH, 5 + rows * cols // 5000)
+        lines = LINES_A_CELL * rows * cols
+        limits = Limits(_PATIENT_LINES + lines, MAX_DEPTH)
         if self._endless:
             depth = min(50 + 4 * rows * cols, MAX_DEPTH)
             limits = limits._replace(lines=_HASTY_LINES + lines, depth=depth)
-        if self._slow:  # otherwise a pause of the machine could change a verdict
+        if self._slow:  # the verdict is settled by now
             limits = limits._replace(seconds=_HASTY_SECONDS + lines / 200_000)
         attempt = self.solution.attempt(task, limits)
         self._endless |= attempt.guard.halt in (Halt.LINES, Halt.TIME, Halt.MEMORY)

@@ -1,71 +1,78 @@
-"""Noticing the moment at which each cell opens."""
+"""Noticing the moment at which each cell opens or closes."""
 
-from time import perf_counter
+from typing import Any
 
-from ipymines.board import Spot
 from ipymines.teach.checking._calling import Call, Solution
 from ipymines.teach.checking._task import Task
+from ipymines.teach.tracer import Change, GridWatch
 
-# An adapter's reader looks at the whole board, so it is called only as often as this allows.
-_READING_SECONDS = 2.0
+# Reading the whole board is done at every step until this many cells have been read.
+_CELLS_TO_READ = 20_000_000
 
 
 class Openings:
-    """A call whose grid is watched, to tell between its steps which cells have opened."""
+    """A call whose cells are watched.
+
+    The rows of `revealed` say when they are written to. An adapter's reader cannot, and neither can
+    rows that the function has put in their place, so those are read again and again.
+    """
 
     def __init__(self, solution: Solution, task: Task) -> None:
-        self._seen = set(task.already)
-        self._written: list[tuple[int, object]] = []
-        self._adapted = solution.adapter is not None
-        self._spent = 0.0
-        self._skip = 0
-        written = self._written
+        self._open = set(task.already)
+        self._written: set[int] = set()
+        self._polls = self._adapted = solution.adapter is not None
+        self._read = self._skip = 0
+        watcher = self
 
         class Row(list[bool]):
-            __slots__ = ("number",)
-            number: int
+            number = 0
 
-            def __setitem__(self, index: object, value: object) -> None:
-                list.__setitem__(self, index, value)  # type: ignore[call-overload]
-                written.append((getattr(self, "number", 0), index))
+            def __setitem__(self, index: Any, value: Any) -> None:
+                list.__setitem__(self, index, value)
+                watcher._written.add(self.number)
 
-        def row(number: int, cells: list[bool]) -> list[bool]:
-            made = Row(cells)
-            made.number = number
-            return made
+        class Rows(list[list[bool]]):
+            def __setitem__(self, index: Any, value: Any) -> None:
+                list.__setitem__(self, index, value)
+                watcher._polls = True
 
-        self.call = Call(solution, task) if self._adapted else Call(solution, task, row)
+        def reporting(rows: list[list[bool]]) -> list[list[bool]]:
+            made = [Row(cells) for cells in rows]
+            for number, row in enumerate(made):
+                row.number = number
+            return Rows(made)
 
-    def fresh(self) -> list[Spot]:
-        """Return the cells that have opened since this was last asked."""
-        if not self._adapted and not self._written:
+        self.call = Call(solution, task) if self._adapted else Call(solution, task, reporting)
+        self._watch = GridWatch(self.call.revealed)
+
+    def changes(self) -> list[Change]:
+        """Return the cells that have opened or closed since this was last asked."""
+        if self._polls:
+            return self._poll()
+        if not self._written:
             return []
-        try:
-            cells = self._read() if self._adapted else self._look_where_written()
-        except Exception:  # noqa: BLE001 - the data may be half changed; the last reading counts
-            return []
-        cells = [cell for cell in dict.fromkeys(cells) if cell not in self._seen]
-        self._seen.update(cells)
-        return cells
+        written, self._written = self._written, set()
+        return self._of(self._watch.changes(sorted(written)))
 
-    def _look_where_written(self) -> list[Spot]:
-        written, self._written[:] = list(self._written), []
-        cols = range(self.call.task.board.shape[1])
+    def _of(self, changes: list[Change]) -> list[Change]:
         return [
-            (row, col)
-            for row, index in written
-            for col in ([cols[index]] if isinstance(index, int) else cols)
-            if self.call.revealed[row][col]
+            (cell, bool(old), bool(new)) for cell, old, new in changes if bool(old) != bool(new)
         ]
 
-    def _read(self) -> list[Spot]:
+    def _poll(self) -> list[Change]:
         if self._skip:
             self._skip -= 1
             return []
-        began = perf_counter()
-        cells = self.call.read()
-        self._spent += perf_counter() - began
+        self._read += self.call.task.board.mines.size // (1 if self._adapted else 16)
         # Past the allowance, readings thin out so fast that their total stays small.
-        over = self._spent - _READING_SECONDS
-        self._skip = int(2 ** min(over * 20, 30)) if over > 0 else 0
-        return cells
+        over = self._read / _CELLS_TO_READ - 1
+        self._skip = int(2 ** min(over * 40, 30)) if over > 0 else 0
+        if not self._adapted:
+            return self._of(self._watch.changes())
+        try:
+            now = dict.fromkeys(self.call.read())
+        except Exception:  # noqa: BLE001 - the data may be half changed; the last reading counts
+            return []
+        before, self._open = self._open, set(now)
+        opened: list[Change] = [(cell, False, True) for cell in now if cell not in before]
+        return opened + [(cell, True, False) for cell in sorted(before - self._open)]

@@ -3,18 +3,25 @@
 from ipymines.board import Spot
 from ipymines.teach.checking._calling import Attempt
 from ipymines.teach.checking._task import Cells, Task
+from ipymines.teach.signs import WrongSignError
 from ipymines.teach.tracer import Halt
 
 
 def symptom(attempt: Attempt) -> str | None:
     """Return the mistake that this attempt points to, or None if it is right."""
     guard, task = attempt.guard, attempt.task
-    if guard.borrowed:
+    if attempt.borrowed:
         return "borrowed-fill"
     if attempt.right:
         return None
+    if not attempt.fits:
+        return "wrong-signature"
+    if guard.halt in (Halt.LINES, Halt.TIME) and not guard.endless:
+        return "too-slow"
     if guard.halt:
         return "uses-input" if guard.halt is Halt.INPUT else "never-stops"
+    if isinstance(guard.error, WrongSignError):
+        return "wrong-cells"
     if guard.error is not None and not _is_bad_index(guard.error):
         return "crashed"
     if not all(map(task.holds, attempt.extra)):
@@ -23,6 +30,8 @@ def symptom(attempt: Attempt) -> str | None:
         return _too_many(attempt)
     if guard.error is not None:
         return "off-board" if _reaches_an_edge(task) else "crashed"
+    if not attempt.missed:
+        return "wrong-count"
     return "wrong-cells" if attempt.closed else _too_few(attempt)
 
 
@@ -38,7 +47,7 @@ def _reaches_an_edge(task: Task) -> bool:
 
 def _too_many(attempt: Attempt) -> str:
     task = attempt.task
-    if task.ways == 4 and attempt.opened == task.spread([task.start], 8):
+    if task.exercise.rule == "paint" or crosses_corners(attempt):
         return "wrong-cells"
     if any(task.count(cell) < 0 for cell in attempt.extra):
         return "opens-mine"
@@ -48,11 +57,16 @@ def _too_many(attempt: Attempt) -> str:
     )
 
 
+def crosses_corners(attempt: Attempt) -> bool:
+    """Tell whether it spread in eight ways where four were asked for."""
+    return bool(attempt.extra) and attempt.opened == attempt.task.spread([attempt.task.start], 8)
+
+
 def wrapped(attempt: Attempt) -> bool:
     """Tell whether a cell opened on one edge because of a zero on the opposite one."""
     task = attempt.task
     rows, cols = task.board.shape
-    zeros = (cell for cell in task.expected & attempt.opened if task.count(cell) == 0)
+    zeros = (cell for cell in task.expected & attempt.opened if task.spreads(cell))
     beyond = {(r + dr, c + dc) for r, c in zeros for dr in (-1, 0, 1) for dc in (-1, 0, 1)}
     outside = {cell for cell in beyond if not task.holds(cell)}
     return any((row % rows, col % cols) in attempt.extra for row, col in outside)
@@ -70,12 +84,12 @@ def _joined(task: Task, cells: Cells) -> set[Spot]:
 
 def _too_few(attempt: Attempt) -> str:
     task, opened = attempt.task, attempt.opened
-    if task.start not in opened:
+    if task.start in attempt.missed:
         return "start-not-opened"
     straight = task.spread([task.start], 4)
-    if opened == straight:
+    if opened | {task.start} == straight and len(straight) > 1:
         return "four-neighbours"
     for model in (task.expected, straight):
-        if len(opened) > 1 and opened == {cell for cell in model if task.count(cell) == 0}:
+        if len(opened) > 1 and opened == {cell for cell in model if task.count(cell) == 0} != model:
             return "missing-rim"
     return "stops-early"

@@ -1,18 +1,15 @@
 """A click for a student's function to answer, and the right answer."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from ipymines.board import Board, MinesError, Spot, cell_on, neighbours, show
-from ipymines.game import MAX_FILLED_CELLS
+from ipymines.teach.checking._exercise import Exercise, checked_size
 
 Cells = frozenset[Spot]
-
-# The function gets lists of lists, and is watched line by line.
-MAX_CELLS = MAX_FILLED_CELLS
 
 
 @dataclass(frozen=True)
@@ -22,7 +19,7 @@ class Task:
     board: Board
     start: Spot
     already: Cells = frozenset()
-    ways: int = 8
+    exercise: Exercise = field(default_factory=Exercise)
 
     @cached_property
     def counts(self) -> list[list[int]]:
@@ -33,7 +30,7 @@ class Task:
     @cached_property
     def expected(self) -> Cells:
         """The cells that a right function opens."""
-        return self.spread([self.start], self.ways)
+        return self.spread([self.start], self.exercise.ways)
 
     def holds(self, cell: Spot) -> bool:
         """Tell whether a cell is on the board."""
@@ -43,6 +40,20 @@ class Task:
     def count(self, cell: Spot) -> int:
         """Return a cell's count, or -1 for a mine."""
         return self.counts[cell[0]][cell[1]]
+
+    def spreads(self, cell: Spot) -> bool:
+        """Tell whether a cell passes the fill on: a zero, or in painting one like the start."""
+        return self.count(cell) == (self.count(self.start) if self.exercise.rule == "paint" else 0)
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether the exercise has such a start, and right functions agree on the answer.
+
+        They differ on whether a fill goes on through a cell that is open already.
+        """
+        through = Task(self.board, self.start, exercise=self.exercise) if self.already else None
+        agreed = not through or through.expected - self.already == self.expected
+        return agreed and self.exercise.may_start_on(self.count(self.start))
 
     def around(self, cell: Spot, ways: int = 8) -> list[Spot]:
         """Return a cell's 8 or 4 neighbours on the board."""
@@ -54,36 +65,32 @@ class Task:
         found = set(seeds)
         waiting = list(found)
         while waiting:
-            if self.count(cell := waiting.pop()) == 0:
+            if self.spreads(cell := waiting.pop()):
                 fresh = set(self.around(cell, ways)) - found - self.already
+                if self.exercise.rule == "paint":
+                    fresh = set(filter(self.spreads, fresh))
                 found |= fresh
                 waiting += fresh
         return frozenset(found - self.already)
 
 
-def ways_of(neighbours: object) -> int:
-    """Check a user's `neighbours`."""
-    if not isinstance(neighbours, int | np.integer) or neighbours not in (4, 8):
-        raise MinesError(f"neighbours must be 8 or 4, not {show(neighbours)}")
-    return int(neighbours)
-
-
-def task_for(board: object, row: object = None, col: object = None, ways: int = 8) -> Task:
+def task_for(board: object, row: object, col: object, exercise: Exercise) -> Task:
     """Return the task that a user's arguments describe."""
     if not isinstance(board, Board):
         raise MinesError(
             f"board must be a Board, such as Board.random('beginner') or game.board, "
             f"not {show(board)}"
         )
-    rows, cols = board.shape
-    if rows * cols > MAX_CELLS:
-        raise MinesError(f"a board for teaching has up to {MAX_CELLS:,} cells, not {rows}×{cols}")
-    if row is None and col is None:
-        return Task(board, _in_largest_opening(board), ways=ways)
-    start = cell_on(board.shape, row, col)
-    if board.mines[start]:
-        raise MinesError(f"{start} is a mine; start on a safe cell, or leave out row and col")
-    return Task(board, start, ways=ways)
+    if exercise.shape_for(checked_size(board.shape)) != board.shape:
+        raise MinesError(f"a board of {board.shape} does not have shape={exercise.shape!r}")
+    chosen = row is not None or col is not None
+    start = cell_on(board.shape, row, col) if chosen else _in_largest_opening(board)
+    task = Task(board, start, exercise=exercise)
+    if not task.is_fair:
+        if exercise.starts == "zeros":
+            raise MinesError(f"{start} is no zero, as starts='zeros' asks for")
+        raise MinesError(f"{start} is a mine; start on a safe cell, or pass starts='any'")
+    return task
 
 
 def _in_largest_opening(board: Board) -> Spot:

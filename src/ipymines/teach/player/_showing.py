@@ -1,37 +1,64 @@
-"""Showing recordings, as a player whose libraries load only when asked."""
+"""Shown: what a trace and a comparison have in common."""
 
 import base64
-from typing import Any
+import html
+import os
+from typing import Any, SupportsIndex
 
-import numpy as np
-
-from ipymines.board import EXPLODED, HIDDEN, MINE, Grid, png
-from ipymines.teach.checking import Run
+from ipymines.board import MinesError, show, whole_number
+from ipymines.formats import path_of, write_file
+from ipymines.teach.player._page import page_html, player_html
+from ipymines.teach.tracer import Run
 
 
 class Shown:
-    """Some runs that a notebook shows side by side, as a trace player."""
+    """Some runs that a notebook shows side by side, in one player."""
 
     def __init__(self, runs: list[Run]) -> None:
         self._runs = runs
-        self._player: Any = None
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from ipymines.teach.player._widget import TracePlayer
+    def save(self, path: str | os.PathLike[str], *, step: SupportsIndex | None = None) -> None:
+        """Write a file that needs no kernel and no network.
 
-        if self._player is None or self._player.comm is None:
-            self._player = TracePlayer(self._runs)
-        data, metadata = self._player._repr_mimebundle_(**options) or ({}, {})
-        gap = np.full((self._runs[0].attempt.task.board.shape[0], 1), 0, dtype=np.int8)
-        view = np.hstack([part for run in self._runs for part in (gap, _last_view(run))][1:])
-        picture = png((view.shape[0], view.shape[1]), lambda step: view[::step, ::step])
-        still = {"text/plain": repr(self), "image/png": base64.b64encode(picture).decode()}
-        return {**data, **still}, metadata
+        Parameters
+        ----------
+        path : str or path
+            ".html" is the whole player, ".gif" an animation of up to 150 steps spread over the
+            run, and ".png" a picture of one step.
+        step : int, optional
+            Counted from 0, as in `to_frame`: the step of the picture, the last of the animation, or
+            the one that the player opens at. A picture is of the last step by default.
+        """
+        target = path_of(path, "path must be a file's name")
+        last = max(max(len(run.log) for run in self._runs) - 1, 0)
+        at = None if step is None else whole_number("step", step, 0, last)
+        suffix = target.suffix.lower()
+        if suffix in (".html", ".htm"):
+            data = page_html(self._runs, self._summary(), at).encode(errors="replace")
+        elif suffix in (".png", ".gif"):
+            from ipymines.teach.player._pictures import gif, png
 
+            data = (png if suffix == ".png" else gif)(self._runs, last if at is None else at)
+        else:
+            raise MinesError(f"a trace is saved as .html, .gif or .png, not {show(target.suffix)}")
+        try:
+            write_file(target, data)
+        except MinesError as error:
+            raise MinesError(f"cannot save {show(os.fspath(path))}: {error}") from error.__cause__
 
-def _last_view(run: Run) -> Grid:
-    task = run.attempt.task
-    view = np.where(task.board.mines, MINE, HIDDEN).astype(np.int8)
-    for cell in filter(task.holds, [*task.already, *run.order]):
-        view[cell] = EXPLODED if task.count(cell) < 0 else task.count(cell)
-    return view
+    def _summary(self) -> str:
+        text = repr(self).encode(errors="backslashreplace").decode()
+        return f'<pre style="white-space:pre-wrap">{html.escape(text)}</pre>'
+
+    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from ipymines.teach.player._pictures import png
+
+        last = max(len(run.log) for run in self._runs) - 1
+        picture = base64.b64encode(png(self._runs, last)).decode()
+        still = f'<img alt="The last step" src="data:image/png;base64,{picture}">{self._summary()}'
+        plain = repr(self).encode(errors="backslashreplace").decode()
+        return {
+            "text/html": player_html(self._runs, still),
+            "image/png": picture,
+            "text/plain": plain,
+        }, {}

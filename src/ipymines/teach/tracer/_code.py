@@ -1,4 +1,4 @@
-"""Whose code a frame is running."""
+"""What can be told from a function's code: whose it is, its loops and its globals."""
 
 import dis
 import functools
@@ -11,11 +11,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from ipymines.teach import fills
-
 Function = Callable[..., Any]
 
-FILLS_FILE = fills.queue.__code__.co_filename
 _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     *site.getsitepackages(),
@@ -42,15 +39,9 @@ def name_of(function: Function) -> str:
     return str(getattr(function, "__name__", code.co_name if code else type(function).__name__))
 
 
-def is_reference(function: Function) -> bool:
-    """Tell whether a function is one of our own fills."""
-    code = code_of(function)
-    return code is not None and code.co_filename == FILLS_FILE
-
-
 def is_library(filename: str) -> bool:
     """Tell whether a file belongs to Python or to an installed package."""
-    return filename != FILLS_FILE and filename.startswith(_LIBRARIES)
+    return filename.startswith(_LIBRARIES)
 
 
 def is_expression(code: CodeType) -> bool:
@@ -63,3 +54,35 @@ def jumps_to_self(code: CodeType) -> frozenset[int]:
     """Return the offsets of loops like `while True: pass`, for which Python reports no lines."""
     jumps = (step for step in dis.get_instructions(code) if "JUMP" in step.opname)
     return frozenset(step.offset for step in jumps if step.argval == step.offset)
+
+
+@functools.lru_cache(maxsize=256)
+def while_heads(code: CodeType) -> frozenset[int]:
+    """Return the offsets that `while` loops go back to."""
+    steps = list(dis.get_instructions(code))
+    targets = {step.argval for step in steps if "JUMP" in step.opname and "BACKWARD" in step.opname}
+    return frozenset(
+        step.offset
+        for step in steps
+        if step.offset in targets and step.opname not in ("FOR_ITER", "EXTENDED_ARG", "SEND")
+    )
+
+
+@functools.lru_cache(maxsize=256)
+def names_in(code: CodeType, *opnames: str) -> tuple[str, ...]:
+    """Return the names that some instructions, such as LOAD_GLOBAL, are used on."""
+    steps = dis.get_instructions(code)
+    return tuple(dict.fromkeys(step.argval for step in steps if step.opname in opnames))
+
+
+def globals_in(code: CodeType) -> tuple[str, ...]:
+    """Return the names outside it that a function reads or assigns."""
+    return names_in(code, "LOAD_GLOBAL", "STORE_GLOBAL")
+
+
+def parameters_of(code: CodeType) -> tuple[str, ...]:
+    """Return the names of a function's parameters."""
+    starred = bool(code.co_flags & inspect.CO_VARARGS) + bool(
+        code.co_flags & inspect.CO_VARKEYWORDS
+    )
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]

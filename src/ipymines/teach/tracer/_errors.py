@@ -1,8 +1,7 @@
 """A student's error, in words."""
 
-import linecache
-
 from ipymines.teach.tracer._guard import Guard
+from ipymines.teach.tracer._source import source_of
 
 
 def describe_error(guard: Guard) -> str:
@@ -21,6 +20,6 @@ def describe_place(guard: Guard) -> str:
     if guard.place is None:
         return ""
     code, line = guard.place
-    source = linecache.getline(code.co_filename, line).strip()[:120]
+    source = source_of(code).line(line).strip()[:120]
     where = f"line {line}" if code.co_name.startswith("<") else f"line {line} of {code.co_name}"
     return f", at {where}" + (f": `{source}`" if source else "")

@@ -5,27 +5,28 @@ import sys
 import threading
 import traceback
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
-from time import perf_counter
+from time import perf_counter, thread_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
-from ipymines.board import cascade
-from ipymines.teach.tracer._code import (
-    FILLS_FILE,
-    Function,
-    code_of,
-    is_expression,
-    is_library,
-    jumps_to_self,
+from ipymines.teach.tracer._code import Function, code_of, is_expression, is_library, jumps_to_self
+from ipymines.teach.tracer._endless import Repetition
+from ipymines.teach.tracer._surroundings import (
+    Printed,
+    Quiet,
+    interrupts_passed_to,
+    memory_in_use,
+    ticking,
 )
-from ipymines.teach.tracer._surroundings import Printed, alarm, peak_memory, quiet
 
 # Recursion through C, as in any(...), uses the real stack, and much deeper could kill the kernel.
 MAX_DEPTH = 3000
 _MAX_GROWTH = 300_000_000
 _CHECK_EVERY = 0.02
+_TICK_SECONDS = 0.1
+_LONGEST_WAIT = 5.0
 # In a notebook, `exit()` would shut the kernel down.
 _EXITS = {"Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"}
 # The recursion limit and the printing are the whole process's.
@@ -33,11 +34,14 @@ _ONE_AT_A_TIME = threading.RLock()
 
 
 class Limits(NamedTuple):
-    """How far a function may go."""
+    """How far a function may go. Counts decide, so that a busy machine changes nothing.
+
+    `seconds` are of the processor, and are there for time spent in libraries, which have no lines.
+    """
 
     lines: int
     depth: int
-    seconds: float = 5.0
+    seconds: float = 30.0
 
 
 class Halt(Enum):
@@ -105,11 +109,20 @@ class _FrameTracer:
 
 
 class Guard:
-    """One run of a function, and what was seen of it."""
+    """One run of a function, and what was seen of it.
 
-    def __init__(self, function: Function, limits: Limits, listener: Listener | None) -> None:
+    It follows all code but that of Python and installed packages, and also that in `own_files`.
+    """
+
+    def __init__(
+        self,
+        function: Function,
+        limits: Limits,
+        listener: Listener | None,
+        own_files: Iterable[str] = (),
+    ) -> None:
         self.limits = limits
-        self.running = False
+        self.running = self.finished = False
         self.error: BaseException | None = None
         self.halt: Halt | None = None
         self.place: tuple[CodeType, int] | None = None
@@ -117,29 +130,37 @@ class Guard:
         self.calls = self.max_depth = 0
         self.nesting = 0
         """The most calls of any one function that were active at once."""
-        self.borrowed = False
-        """Whether the function had one of ipymines' own fills do its work."""
+        self.endless: str | None = None
+        """For a run that was stopped in a loop, any evidence that it would never have ended."""
+        self.files: dict[str, bool] = {}
+        """Each file whose code has been called, and whether it is followed."""
         self.printed = Printed()
         self._listener = listener
         code = code_of(function)
-        self._home = code.co_filename if code else None
-        self._libraries = {self._home: False}
+        self._function, self._own_files = function, {code and code.co_filename, *own_files}
         self._active: Counter[CodeType] = Counter()
         self._lines = self._frames = self._depth = 0
         self._thread = threading.get_ident()
         self._tracer = self._on_call
         self._deadline = self._next_check = 0.0
-        self._rung = False
-        self._memory = peak_memory()
+        self._interrupt: BaseException | None = None
+        self._last_tick, self._idle_ticks, self._ticks_too_many = (0, 0.0), 0, 0
+        self._repetition = Repetition(limits.lines, self._stack)
+        self._memory = memory_in_use()
 
     def run(self, work: Callable[[], object]) -> None:
-        """Call `work`. Whatever it raises ends up in `error`, except for a keyboard interrupt."""
-        with _ONE_AT_A_TIME, quiet(self.printed, self._refuse_input):
+        """Call `work`. Whatever it raises ends up in `error`, except for an interrupt."""
+        with (
+            _ONE_AT_A_TIME,
+            interrupts_passed_to(self._interrupted),
+            Quiet(self.printed, self._refuse_input) as self._quiet,
+        ):
+            self._quiet.skip_sleeps_around(self._function)
             tracer, limit = sys.gettrace(), sys.getrecursionlimit()
             below = sum(1 for _ in traceback.walk_stack(sys._getframe()))
-            self._deadline = perf_counter() + self.limits.seconds
+            self._deadline = thread_time() + self.limits.seconds
             try:
-                with alarm(self.limits.seconds + 0.2, self._ring):
+                with ticking(_TICK_SECONDS, self._tick):
                     # Our own limit has to come first, with room above it for the tracer.
                     sys.setrecursionlimit(3 * (below + self.limits.depth) + 500)
                     self._call(work)
@@ -147,8 +168,15 @@ class Guard:
                 self.running = False
                 sys.settrace(tracer)
                 sys.setrecursionlimit(limit)
-        if isinstance(self.error, KeyboardInterrupt):
-            raise self.error
+            del self._repetition, self._listener  # which may hold much
+        if self._interrupt or isinstance(self.error, KeyboardInterrupt):
+            raise self._interrupt or KeyboardInterrupt
+
+    def _interrupted(self, interrupt: BaseException) -> None:
+        again, self._interrupt = self._interrupt and self.running, self._interrupt or interrupt
+        self.fail(interrupt, None)
+        if again:  # the function is blocked, and there may be no ticks
+            raise _Stop
 
     def _call(self, work: Callable[[], object]) -> None:
         try:
@@ -156,6 +184,7 @@ class Guard:
             sys.settrace(self._tracer)
             try:
                 work()
+                self.finished = self.error is None
             finally:
                 self.running = False
                 sys.settrace(None)
@@ -163,10 +192,16 @@ class Guard:
             if self.error is None:
                 self.error = error
                 self.halt = Halt.DEPTH if isinstance(error, RecursionError) else None
-            for frame, line in traceback.walk_tb(error.__traceback__):
-                if error is self.error and self._is_students(frame.f_code):
-                    self.place = frame.f_code, line
-            traceback.clear_frames(error.__traceback__)  # their variables may be huge
+            self._unwound(error)
+
+    def _unwound(self, error: BaseException) -> None:
+        """Note where an error came from, and let go of its frames' variables, which may be huge."""
+        traceback.clear_frames(error.__traceback__)
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            if self._is_students(frame.f_code):
+                self.place = (frame.f_code, line) if error is self.error else self.place
+                frame.f_trace = None  # whose `__del__` could swallow a later interrupt
+                _ = frame.f_locals  # tracing has left a copy here, which reading it renews
 
     def fail(self, error: BaseException, frame: FrameType | None, halt: Halt | None = None) -> None:
         """End the run, at the student's next line. The first reason is the one that counts."""
@@ -196,9 +231,17 @@ class Guard:
 
     def _is_students(self, code: CodeType) -> bool:
         name = code.co_filename
-        if name not in self._libraries:
-            self._libraries[name] = is_library(name)
-        return not self._libraries[name]
+        if name not in self.files:
+            self.files[name] = name in self._own_files or not is_library(name)
+        return self.files[name]
+
+    def _stack(self, frame: FrameType | None) -> list[FrameType]:
+        frames = []
+        while frame and frame.f_code is not Guard._call.__code__:
+            if self._is_students(frame.f_code):
+                frames.append(frame)
+            frame = frame.f_back
+        return frames
 
     def _on_call(self, frame: FrameType, _event: str, _value: Any) -> Any:
         code = frame.f_code
@@ -213,7 +256,9 @@ class Guard:
         if self.error is not None:
             return tracer
         self._frames += 1
-        self.borrowed |= code.co_filename == FILLS_FILE != self._home
+        if code not in self._active:
+            self._active[code] = 0
+            self._quiet.skip_sleeps_in(frame.f_globals, code)
         if not is_expression(code):
             self.calls += tracer.call is None
             self._depth += 1
@@ -228,7 +273,6 @@ class Guard:
 
     def _on_library_call(self, frame: FrameType) -> Any:
         name = frame.f_code.co_qualname
-        self.borrowed |= frame.f_code is cascade.__code__
         if name in _EXITS:
             self.fail(SystemExit(), frame)
         elif name == "Condition.wait" and _waits_on_a_queue(frame):
@@ -247,7 +291,12 @@ class Guard:
             if self._lines > self.limits.lines:
                 text = f"still running after {self.limits.lines:,} lines"
                 self.fail(TimeoutError(text), frame, Halt.LINES)
-            elif (now := perf_counter()) > self._next_check:
+            elif self._lines >= self._repetition.next_look and (
+                evidence := self._repetition.look(frame, self._lines)
+            ):
+                self.endless = evidence
+                self.fail(TimeoutError("it goes round in a loop"), frame, Halt.LINES)
+            if (now := perf_counter()) > self._next_check:
                 self._next_check = now + _CHECK_EVERY
                 self._check_resources(frame)
         elif event == "return":
@@ -259,22 +308,31 @@ class Guard:
             self.fail(value[1], frame)  # before a bare `except:` swallows it
 
     def _check_resources(self, frame: FrameType) -> None:
-        if perf_counter() > self._deadline:
-            text = f"still running after {self.limits.seconds:g} seconds"
+        if thread_time() > self._deadline:
+            text = f"still running after {self.limits.seconds:g} seconds of work"
             self.fail(TimeoutError(text), frame, Halt.TIME)
-        elif peak_memory() - self._memory > _MAX_GROWTH:
+        elif memory_in_use() - self._memory > _MAX_GROWTH:
             self.fail(MemoryError("it keeps taking more memory"), frame, Halt.MEMORY)
 
-    def _ring(self) -> None:
+    def _tick(self) -> None:
         if not self.running:
             return
-        # The first ring may land in a bystander, such as a callback of the garbage collector. The
-        # tracer then does the stopping, and only a call that is really blocked hears a second.
-        first, self._rung = not self._rung, True
+        if self.error is not None:
+            # A tick may land in a bystander, such as a callback of the garbage collector. The
+            # tracer does the stopping, and only a call that is really blocked hears a second.
+            self._ticks_too_many += 1
+            self.rearm()
+            if self._ticks_too_many > 1:
+                raise _Stop
+            return
+        # Ticks that a busy machine holds up arrive as one, so their count is a fair measure.
+        (lines, worked), self._last_tick = self._last_tick, (self._lines, thread_time())
+        idle = self._lines == lines and self._last_tick[1] - worked < _TICK_SECONDS / 50
+        self._idle_ticks = (self._idle_ticks + 1) * idle
+        if self._idle_ticks * _TICK_SECONDS >= (wait := min(self.limits.seconds, _LONGEST_WAIT)):
+            text = f"still waiting at one line after {wait:g} seconds"
+            self.fail(TimeoutError(text), sys._getframe(), Halt.TIME)
         self._check_resources(sys._getframe())
-        self.rearm()
-        if not first:
-            raise _Stop
 
     def _refuse_input(self) -> NoReturn:
         self.fail(RuntimeError("input() would wait for typing"), sys._getframe(), Halt.INPUT)

@@ -1,139 +1,180 @@
-"""A log of every call, line and return in a student's function, and of each cell as it opens."""
+"""Recorder: from a guard's events to a log of every call, line, return and write."""
 
+import dis
 import inspect
-from array import array
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from enum import IntEnum
+from collections.abc import Callable, Hashable, Iterable
 from types import CodeType, FrameType
 from typing import Any
 
-from ipymines.board import Spot
-from ipymines.teach.tracer._values import SMALL, Note, brief, note_of
+from ipymines.teach.tracer._code import parameters_of
+from ipymines.teach.tracer._grid import Change
+from ipymines.teach.tracer._log import CallLog, Event, Log, Notes, Spot, Write, merged
+from ipymines.teach.tracer._text import describe
+from ipymines.teach.tracer._values import SMALL, Copier, NotCopiedError, Note, note_of
+from ipymines.teach.tracer._variables import Variables
 from ipymines.teach.tracer._worklists import KINDS, Worklists
 
 MAX_STEPS = 200_000
-Variables = tuple[tuple[str, Note], ...]
-
-
-class Event(IntEnum):
-    """What happens at a step. `js/trace/recording.ts` has the same numbers."""
-
-    CALL = 0
-    LINE = 1
-    RETURN = 2
-    YIELD = 3
-    RESUME = 4
-    RAISE = 5
-
-
+_LONGEST_ARGUMENT = 40
+_MOST_COMPARED_ITEMS = 200
 _LINE = Event.LINE
-
-
-@dataclass(slots=True)
-class CallLog:
-    """One call. A generator is one call, however often it is resumed."""
-
-    function: int
-    parent: int
-    depth: int
-    label: str
-    first: int
-    last: int
-
-
-@dataclass
-class Log:
-    """The steps, column by column. A line's step shows the state once that line has run."""
-
-    codes: list[CodeType] = field(default_factory=list)
-    calls: list[CallLog] = field(default_factory=list)
-    events: "array[int]" = field(default_factory=lambda: array("b"))
-    call_at: "array[int]" = field(default_factory=lambda: array("i"))
-    line_at: "array[int]" = field(default_factory=lambda: array("i"))
-    variables_at: list[Variables] = field(default_factory=list)
-    remarks: dict[int, str] = field(default_factory=dict)
-    """What was returned, yielded or raised at a step."""
-    opened_at: dict[Spot, int] = field(default_factory=dict)
-    complete: bool = True
-
-    def __len__(self) -> int:
-        return len(self.events)
-
-    def cut(self, length: int) -> None:
-        """Keep only the first steps."""
-        del self.events[length:], self.call_at[length:], self.line_at[length:]
-        del self.variables_at[length:]
-        self.calls = [call for call in self.calls if call.first < length]
-        for call in self.calls:
-            call.last = min(call.last, length - 1)
-        self.opened_at = {cell: min(step, length - 1) for cell, step in self.opened_at.items()}
+# Where a generator stands when it pauses, by the version of Python.
+_PAUSES = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
 
 
 class Recorder:
-    """Fills a log from a guard's events. Past `MAX_STEPS` it follows only the cells."""
+    """Fills a log. Past `MAX_STEPS` it follows only the totals."""
 
-    def __init__(self, fresh: Callable[[], Iterable[Spot]], given: Iterable[object]) -> None:
-        """`fresh` gives the cells opened since it was last asked. `given` objects are not noted."""
+    def __init__(
+        self,
+        changes: Callable[[], Iterable[Change]] = list,
+        drawn: Iterable[object] = (),
+        *,
+        worklists: bool = False,
+    ) -> None:
+        """Follow the writes that `changes` gives, and leave `drawn` objects out of the variables.
+
+        With `worklists` it looks for a stack or queue, and keeps the order of writes to the end.
+        """
         self.log = Log()
-        self.worklists = Worklists()
+        self._drawn = set(map(id, drawn))
+        self.worklists = Worklists() if worklists else None
+        self.variables = Variables(self._drawn)
         self.raised: tuple[BaseException, int] | None = None
         """The latest exception, and the step at which it began."""
-        self._fresh = fresh
+        self._changes = changes
         self._functions: dict[CodeType, int] = {}
-        self._given = set(map(id, given))
         self._line_in: int | None = None
         """The call of the last step, if that was a line."""
         self._stack: list[int] = []
-        self._known: dict[Variables, Variables] = {}
+        self._known: dict[Notes, Notes] = {}
+        self._first_calls: dict[Hashable, int] = {}
+        self._values: dict[Spot, list[Any]] = {}
+        """What each cell has held, less all that has been undone."""
+        self._grid_hash = 0
+        self._late: list[Write] = []
 
     def enter(self, frame: FrameType, call: int | None) -> int:
         """Take note of a new call, or of a generator's going on, and return the call's number."""
         log = self.log
-        if not self._has_room():
+        if not self._catch_up():
             return 0
         event = Event.CALL if call is None else Event.RESUME
         if call is None:
-            code, call = frame.f_code, len(log.calls)
-            if code not in self._functions:
-                self._functions[code] = len(log.codes)
-                log.codes.append(code)
-            parent = self._stack[-1] if self._stack else -1
-            depth = log.calls[parent].depth + 1 if self._stack else 1
-            log.calls.append(
-                CallLog(self._functions[code], parent, depth, _label(frame), len(log), len(log))
-            )
+            call = len(log.calls)
+            log.calls.append(self._new_call(frame))
         self._stack.append(call)
+        self.variables.enter(frame, call, len(log))
         self._step(event, frame, call)
         return call
 
     def event(self, frame: FrameType, call: int, event: str, value: Any) -> None:
         """Take note of a "line", a "return" or an "exception"."""
         log = self.log
-        if not self._has_room():
-            return
-        if event == "line":
+        if not self._catch_up():
+            if self.worklists:
+                self.worklists.measure(frame)
+        elif event == "line":
             self._step(_LINE, frame, call)
         elif event == "return":
-            paused = frame.f_code.co_flags & inspect.CO_GENERATOR and value is not None
-            if value is not None:
-                log.remarks[len(log)] = brief(value)
-            self._step(Event.YIELD if paused else Event.RETURN, frame, call)
-            self._stack.pop()
-            if not paused:
-                self.worklists.leave(call, len(log))
+            self._leave(frame, call, value)
         elif event == "exception" and not isinstance(value[1], StopIteration | GeneratorExit):
             if self.raised is None or self.raised[0] is not value[1]:
                 self.raised = value[1], len(log)
             log.remarks[len(log)] = type(value[1]).__name__
             self._step(Event.RAISE, frame, call)
 
-    def _has_room(self) -> bool:
-        log, steps = self.log, len(self.log.events)
-        for cell in self._fresh():
-            log.opened_at[cell] = max(steps - 1, 0)
-        log.complete = steps < MAX_STEPS
+    def finish(self) -> None:
+        """Take the last writes, and let go of the function's data."""
+        self._take_writes()
+        self.log.writes += merged(self._late, max(len(self.log) - 1, 0))
+        self.variables.close()
+        if self.worklists:
+            self.worklists.close()
+
+    def _new_call(self, frame: FrameType) -> CallLog:
+        log, code, live = self.log, frame.f_code, frame.f_locals
+        if code not in self._functions:
+            self._functions[code] = len(log.codes)
+            log.codes.append(code)
+        function, parent = self._functions[code], self._stack[-1] if self._stack else -1
+        depth = log.calls[parent].depth + 1 if self._stack else 1
+        arguments = {name: live.get(name) for name in parameters_of(code)}
+        named: list[str] = []
+        plain = []
+        for name, value in arguments.items():
+            hidden = id(value) in self._drawn or (name == "self" and not note_of(value))
+            text = "…" if hidden else describe(value, most=12)
+            if hidden or len(text) > _LONGEST_ARGUMENT:
+                named += ["…"] * (named[-1:] != ["…"])
+            else:
+                named.append(f"{name}={text}")
+                plain.append(text)
+        label = f"{code.co_name}({', '.join(named)})"
+        repeats = self._earlier_call(function, arguments.values())
+        return CallLog(
+            function,
+            parent,
+            depth,
+            label,
+            ", ".join(plain) or "…" * bool(named),
+            len(log),
+            len(log),
+            repeats,
+        )
+
+    def _earlier_call(self, function: int, arguments: Iterable[Any]) -> int:
+        copier = Copier(_MOST_COMPARED_ITEMS, dict.fromkeys(self._drawn, self._grid_hash))
+        try:
+            key = function, *map(copier.copy, arguments)
+        except (NotCopiedError, RecursionError):
+            return -1
+        first = self._first_calls.setdefault(key, len(self.log.calls))
+        return first if first < len(self.log.calls) else -1
+
+    def _leave(self, frame: FrameType, call: int, value: Any) -> None:
+        log, code = self.log, frame.f_code
+        if log.events[-1] == Event.RAISE and log.call_at[-1] == call:
+            event, remark = Event.UNWIND, log.remarks[len(log) - 1]
+        else:
+            pauses = code.co_flags & inspect.CO_GENERATOR and code.co_code[frame.f_lasti] in _PAUSES
+            event = Event.YIELD if pauses else Event.RETURN
+            remark = "the grid" if id(value) in self._drawn else describe(value)
+        log.remarks[len(log)] = remark
+        self._step(event, frame, call)
+        self._stack.pop()
+        self.variables.leave(call)
+        if self.worklists and event is not Event.YIELD:
+            self.worklists.leave(call, len(log))
+
+    def _catch_up(self) -> bool:
+        """Note what the last step has changed, and tell whether there is room for another."""
+        log = self.log
+        if log.complete or self.worklists:
+            self._take_writes()
+        if log.complete:
+            if self._stack:
+                self.variables.catch_up(self._stack[-1], len(log.events) - 1)
+            lost_track = self.worklists and self.worklists.is_exhausted
+            log.complete = len(log.events) < MAX_STEPS and not lost_track
         return log.complete
+
+    def _take_writes(self) -> None:
+        log = self.log
+        for cell, before, after in self._changes():
+            values, step = self._values.setdefault(cell, [before]), max(len(log) - 1, 0)
+            undoes = after in values
+            values[values.index(after) if undoes else len(values) :] = [after]
+            del values[1:-20]  # a counter's past values are of no interest
+            self._grid_hash += hash((cell, describe(after))) - hash((cell, describe(before)))
+            adds = (len(values) > 1) - (log.changed_at.pop(cell, None) is not None)
+            if len(values) > 1:
+                log.changed_at[cell] = step
+            (log.writes if log.complete else self._late).append(
+                Write(step, cell, after, undoes, adds)
+            )
+            if len(self._late) > MAX_STEPS + 2 * len(self._values):
+                self._late = merged(self._late, step)
 
     def _step(self, event: Event, frame: FrameType, call: int) -> None:
         log, step = self.log, len(self.log.events)
@@ -143,7 +184,7 @@ class Recorder:
             value = variable[1]
             if type(value) is int and -SMALL < value < SMALL:  # most are, and this runs every line
                 noted.append(variable)
-            elif id(value) not in self._given:
+            elif id(value) not in self._drawn:
                 if (note := note_of(value)) is not None:
                     noted.append((variable[0], note))
                 if type(value) in KINDS:
@@ -152,30 +193,11 @@ class Recorder:
         follows_line = self._line_in == call
         self._line_in = call if event is _LINE else None
         if follows_line:
-            log.variables_at[-1] = notes
-        if collections:
-            self.worklists.look(log.calls[call].function, call, collections, step - follows_line)
+            log.notes_at[-1] = notes
+        if collections and self.worklists:
+            self.worklists.look(frame.f_code, call, collections, step - follows_line)
         log.calls[call].last = step
         log.events.append(event)
         log.call_at.append(call)
         log.line_at.append(frame.f_lineno or frame.f_code.co_firstlineno)
-        log.variables_at.append(notes)
-
-
-def parameters_of(code: CodeType) -> tuple[str, ...]:
-    """Return the names of a function's parameters."""
-    starred = bool(code.co_flags & inspect.CO_VARARGS)
-    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
-
-
-def _label(frame: FrameType) -> str:
-    """Write a call with its simple arguments. Grids and other objects become an ellipsis."""
-    live = frame.f_locals
-    parts: list[str] = []
-    for name in parameters_of(frame.f_code):
-        value = live.get(name)
-        simple = note_of(value) is not None or value is None or type(value) in (str, float)
-        part = f"{name}={brief(value)}" if simple else "…"
-        if simple or parts[-1:] != [part]:
-            parts.append(part)
-    return f"{frame.f_code.co_name}({', '.join(parts)})"
+        log.notes_at.append(notes)

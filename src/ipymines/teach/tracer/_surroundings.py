@@ -8,8 +8,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from types import CodeType, FrameType
 from typing import Any, TextIO
+
+from ipymines.teach.tracer._code import globals_in
 
 MAX_PRINTED = 5000
 
@@ -31,43 +34,97 @@ class Printed(io.TextIOBase):
         return len(text)
 
 
-@contextmanager
-def quiet(printed: Printed, asked_for_input: Callable[[], None]) -> Iterator[None]:
-    """Keep prints, skip sleeps and breakpoints, refuse `input`, and make `random` repeatable."""
-    thread = threading.get_ident()
+class Quiet(ExitStack):
+    """Keeps prints, skips sleeps and breakpoints, refuses `input`, and seeds `random`."""
 
-    def instead(real: Callable[..., Any], stand_in: Callable[[], None]) -> Callable[..., Any]:
-        return lambda *a, **k: stand_in() if threading.get_ident() == thread else real(*a, **k)
-
-    changes = [
-        (sys, "stdout", printed),
-        (sys, "stderr", printed),
-        (sys, "breakpointhook", instead(sys.breakpointhook, lambda: None)),
-        (time, "sleep", instead(time.sleep, lambda: None)),
-        (builtins, "input", instead(builtins.input, asked_for_input)),
-    ]
-    with ExitStack() as undo:
-        for module, name, value in changes:
-            undo.callback(setattr, module, name, getattr(module, name))
-            setattr(module, name, value)
-        undo.callback(random.setstate, random.getstate())
+    def __init__(self, printed: Printed, asked_for_input: Callable[[], None]) -> None:
+        super().__init__()
+        self._thread: int | None = threading.get_ident()
+        self._sleep = time.sleep
+        self._no_sleep = self._instead(time.sleep, lambda: None)
+        self.callback(setattr, self, "_thread", None)  # a stand-in may be imported, and so live on
+        self.callback(random.setstate, random.getstate())
         random.seed(0)
-        yield
+        for module, name, value in [
+            (sys, "stdout", printed),
+            (sys, "stderr", printed),
+            (sys, "breakpointhook", self._instead(sys.breakpointhook, lambda: None)),
+            (time, "sleep", self._no_sleep),
+            (builtins, "input", self._instead(builtins.input, asked_for_input)),
+        ]:
+            self._replace(module, name, value)
+
+    def _instead(self, real: Callable[..., Any], stand_in: Callable[[], None]) -> Any:
+        return lambda *a, **k: (
+            stand_in() if threading.get_ident() == self._thread else real(*a, **k)
+        )
+
+    def _replace(self, holder: object, name: str, value: object) -> None:
+        self.callback(setattr, holder, name, getattr(holder, name))
+        setattr(holder, name, value)
+
+    def skip_sleeps_in(self, scope: dict[str, Any], code: CodeType) -> None:
+        """Replace what `from time import sleep` has left among the globals that some code uses."""
+        for name in globals_in(code):
+            if scope.get(name) is self._sleep:
+                self.callback(scope.__setitem__, name, self._sleep)
+                scope[name] = self._no_sleep
+
+    def skip_sleeps_around(self, function: object) -> None:
+        """And among the variables of the functions that enclose one."""
+        for cell in getattr(function, "__closure__", None) or ():
+            with suppress(ValueError):  # it is empty
+                if cell.cell_contents is self._sleep:
+                    self._replace(cell, "cell_contents", self._no_sleep)
+
+
+def _is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
 
 
 @contextmanager
-def alarm(seconds: float, ring: Callable[[], None]) -> Iterator[None]:
-    """Call `ring` again and again after a time, even inside a blocked system call.
+def interrupts_passed_to(receiver: Callable[[BaseException], None]) -> Iterator[None]:
+    """Hand over what signal handlers raise, such as KeyboardInterrupt, instead of raising it.
+
+    It could otherwise land in the tracer, in a bare `except:`, or halfway through a clean-up.
+    """
+    numbers = signal.valid_signals() if _is_main_thread() else ()
+    handlers = {int(n): handler for n in numbers if callable(handler := signal.getsignal(n))}
+    is_open = True
+
+    def wrapper(number: int, frame: FrameType | None) -> None:
+        try:
+            handlers[number](number, frame)
+        except BaseException as error:
+            if not is_open:
+                raise
+            receiver(error)
+
+    try:
+        for number in handlers:
+            signal.signal(number, wrapper)
+        yield
+    finally:
+        try:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+        finally:
+            is_open = False
+
+
+@contextmanager
+def ticking(seconds: float, tick: Callable[[], None]) -> Iterator[None]:
+    """Call `tick` again and again, even inside a blocked system call.
 
     Only the main thread gets signals, and Windows has no such timer; there this does nothing.
     """
-    usable = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    usable = hasattr(signal, "setitimer") and _is_main_thread()
     if not usable or signal.getsignal(signal.SIGALRM) is None:
         yield
         return
     began = time.monotonic()
-    handler = signal.signal(signal.SIGALRM, lambda *_: ring())
-    delay, interval = signal.setitimer(signal.ITIMER_REAL, seconds, 0.2)
+    delay, interval = signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+    handler = signal.signal(signal.SIGALRM, lambda *_: tick())
     try:
         yield
     finally:
@@ -78,11 +135,10 @@ def alarm(seconds: float, ring: Callable[[], None]) -> Iterator[None]:
             signal.setitimer(signal.ITIMER_REAL, left, interval)
 
 
-def peak_memory() -> int:
-    """Return the most bytes that this process has held, or 0 where that is not known."""
-    if sys.platform == "win32":
+def memory_in_use() -> int:
+    """Return the bytes that this process holds now, or 0 in a browser, which does not tell."""
+    if sys.platform == "emscripten":
         return 0
-    import resource
+    import psutil
 
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
+    return psutil.Process().memory_info().rss

@@ -1,16 +1,23 @@
-"""Cheap notes of a student's variables. Nothing here runs their code or keeps their data alive."""
+"""Notes and copies of a student's data. Nothing here calls their methods or changes the data."""
 
+import queue
 from collections import deque
-from types import FunctionType, NoneType
-from typing import Any
+from collections.abc import Hashable
+from enum import Enum
+from functools import cache, partial
+from numbers import Number
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType, NoneType
+from typing import Any, cast
 
 import numpy as np
 
-# Coordinates travel to the browser as int16.
+# No grid has a longer side.
 SMALL = 2**15
 Note = int | bool | tuple[int, ...] | None
 _COORDINATE_ATTRIBUTES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
-_CONTAINERS = (list, tuple, set, frozenset, dict, deque)
+CONTAINERS = list, tuple, set, frozenset, dict, deque
+SCALARS = frozenset({int, bool, float, complex, str, NoneType})
+NOT_DATA = FunctionType, BuiltinFunctionType, MethodType, ModuleType, type, partial, type(cache(id))
 _PLAIN = {set, frozenset, dict, deque, str, float, range, NoneType, FunctionType}
 
 
@@ -51,11 +58,46 @@ def _stored(value: object, name: str) -> Any:
         return None
 
 
-def brief(value: Any) -> str:
-    """Describe a value in a few characters."""
-    if (note := note_of(value)) is not None:
-        return str(note)
-    if value is None or type(value) is float or (type(value) is str and len(value) < 16):
-        return repr(value)
-    name = type(value).__name__
-    return f"a {name} of {len(value)}" if type(value) in _CONTAINERS else f"a {name}"
+def attributes_of(value: object) -> dict[str, Any]:
+    """Return what an object stores, in its `__dict__` or its slots."""
+    slots = (name for kind in type(value).__mro__ for name in vars(kind).get("__slots__", ()))
+    stored = {name: _stored(value, name) for name in slots if not name.startswith("__")}
+    return stored | dict(_stored(value, "__dict__") or {})
+
+
+class NotCopiedError(Exception):
+    """Some data is too large to copy, or holds more than can be seen, as an iterator does."""
+
+
+class Copier:
+    """Makes hashable copies that are equal when the data is. `known` has stand-ins, by `id`."""
+
+    def __init__(self, most_items: int, known: dict[int, Hashable] | None = None) -> None:
+        self._left, self._known = most_items, known or {}
+
+    def copy(self, value: Any) -> Hashable:
+        """Return a copy, with tuples for lists, or raise `NotCopiedError`."""
+        kind = type(value)
+        if kind in SCALARS or (kind is tuple and SCALARS.issuperset(map(type, value))):
+            return cast(Hashable, value)
+        if id(value) not in self._known:
+            self._known[id(value)] = ...  # for data that holds itself
+            self._known[id(value)] = self._fresh_copy(value)
+        return self._known[id(value)]
+
+    def _fresh_copy(self, value: Any) -> Hashable:
+        if isinstance(value, (*NOT_DATA, Enum, Number, np.generic, range, str, bytes)):
+            return cast(Hashable, value)
+        value = value.queue if isinstance(value, queue.Queue) else value
+        if not isinstance(value, (*CONTAINERS, np.ndarray)):
+            if not (stored := attributes_of(value)):
+                raise NotCopiedError
+            value = stored
+        self._left -= 1 + (value.size if isinstance(value, np.ndarray) else len(value))
+        if self._left < 0:
+            raise NotCopiedError
+        if isinstance(value, np.ndarray):
+            return value.shape, value.tobytes()
+        if isinstance(value, dict):
+            return tuple(zip(map(self.copy, value), map(self.copy, value.values()), strict=True))
+        return (frozenset if isinstance(value, set | frozenset) else tuple)(map(self.copy, value))

@@ -3,12 +3,13 @@
 import queue
 from collections import deque
 from dataclasses import dataclass, field
+from types import CodeType, FrameType
 from typing import Any
 
 from ipymines.teach.tracer._values import Note, note_of
 
 NEVER = 2**31 - 1
-KINDS = {list, deque, set, queue.Queue, queue.LifoQueue}
+KINDS = {list, deque, set, queue.Queue, queue.LifoQueue, queue.PriorityQueue}
 # All lists together get this many item visits, so that a runaway one cannot slow the trace.
 _EFFORT = 3_000_000
 _MAX_ITEMS = 400_000
@@ -91,7 +92,6 @@ class _Mirror:
             worklist.items.append(note_of(item))
             worklist.came.append(step)
             worklist.went.append(NEVER)
-        worklist.peak = max(worklist.peak, len(self.held))
         return len(items)
 
     def _compare_all(self, live: Any, step: int, *, in_place: bool) -> int:
@@ -109,39 +109,57 @@ class _Mirror:
                 self.worklist.went[number] = step
                 if in_place:
                     self._count_taking(number)
-        self.worklist.peak = max(self.worklist.peak, len(self.held))
         return effort
+
+
+def _items_of(collection: Any) -> Any:
+    return collection.queue if isinstance(collection, queue.Queue) else collection
 
 
 class Worklists:
     """Follows every collection of cells in the student's variables."""
 
     def __init__(self) -> None:
-        self._all: dict[tuple[int, str], Worklist] = {}
+        self._all: dict[tuple[CodeType, str], Worklist] = {}
+        self._names: dict[int, dict[str, Worklist]] = {}
+        """By the `id` of its code, the worklists that each function has had a name for."""
         self._mirrors: dict[int, dict[str, _Mirror]] = {}
         self._effort = 0
 
-    def look(self, function: int, call: int, collections: list[tuple[str, Any]], step: int) -> None:
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether following the items has become too much work. Only `measure` is of use then."""
+        return self._effort > _EFFORT
+
+    def measure(self, frame: FrameType) -> None:
+        """Keep up with the peaks alone."""
+        for name, worklist in self._names.get(id(frame.f_code), {}).items():
+            if type(value := frame.f_locals.get(name)) in KINDS:
+                worklist.peak = max(worklist.peak, len(_items_of(value)))
+
+    def look(
+        self, function: CodeType, call: int, collections: list[tuple[str, Any]], step: int
+    ) -> None:
         """Catch up with the collections among one call's variables."""
-        if self._effort > _EFFORT:
-            return
         for name, value in collections:
-            live = value.queue if isinstance(value, queue.Queue) else value
+            live = _items_of(value)
             mirror = self._mirrors.get(call, {}).get(name)
             if mirror is None:
                 if not live or note_of(next(iter(live))) is None:
                     continue
                 mirror = self._mirror(function, call, name, live)
-            if len(live) + len(mirror.worklist.items) <= _MAX_ITEMS:
-                self._effort += mirror.follow(live, step)
+            mirror.worklist.peak = max(mirror.worklist.peak, len(live))
+            fits = len(live) + len(mirror.worklist.items) <= _MAX_ITEMS
+            self._effort += mirror.follow(live, step) if fits else _EFFORT + 1
 
-    def _mirror(self, function: int, call: int, name: str, live: Any) -> _Mirror:
+    def _mirror(self, function: CodeType, call: int, name: str, live: Any) -> _Mirror:
         # A collection that is handed from call to call is still the one collection.
         callers = list(self._mirrors.values())[-3:]
         shared = (mirror for mirrors in callers for mirror in mirrors.values())
         mirror = next((mirror for mirror in shared if mirror.source is live), None)
         mirror = mirror or _Mirror(self._all.setdefault((function, name), Worklist(name)))
         self._mirrors.setdefault(call, {})[name] = mirror
+        self._names.setdefault(id(function), {})[name] = mirror.worklist
         return mirror
 
     def leave(self, call: int, step: int) -> None:
@@ -152,11 +170,19 @@ class Worklists:
                 for _, number in mirror.held:
                     mirror.worklist.went[number] = step
 
+    def close(self) -> None:
+        """Let go of all collections."""
+        self._mirrors = {}
+
     def best(self, *, recursive: bool) -> Worklist | None:
         """Return the collection that drives the fill, if one does."""
         found = list(self._all.values())
         if emptied := [worklist for worklist in found if worklist.taken]:
             return max(emptied, key=lambda worklist: worklist.taken)
         # A loop can also walk a list as it grows, or replace it ring by ring.
-        grown = [w for w in found if w.grew and not recursive and isinstance(w.items[0], tuple)]
+        grown = [
+            w
+            for w in found
+            if w.grew and not recursive and w.items and isinstance(w.items[0], tuple)
+        ]
         return max(grown, key=lambda worklist: worklist.peak, default=None)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ipymines.board import Spot
-from ipymines.teach.tracer import CallLog, Event, Log
+from ipymines.teach.tracer._log import CallLog, Event, Log, Spot
 
 _TAIL = 600
 _MAX_LISTED = 8
@@ -19,17 +18,21 @@ class Cycle(NamedTuple):
     lines: list[tuple[int, int]]
 
 
-def in_calls(log: Log, cells: Sequence[Spot | None]) -> Cycle | None:
-    """Return the calls that repeat on the stack at the last step, if any do."""
-    stack, call = [], log.call_at[-1]
-    while call >= 0:
-        stack.append(log.calls[call])
-        call = log.calls[call].parent
-    stack.reverse()
-    if max(log.opened_at.values(), default=0) > stack[len(stack) * 3 // 4].first:
+def in_calls(log: Log, cells: Sequence[Spot | None], *, by_cell: bool) -> Cycle | None:
+    """Return the calls that repeat on the stack at the last step, if any do.
+
+    They repeat if their arguments are equal. `by_cell`, it is enough that they come back to the
+    same cells while the grid stands still, as when one more argument counts up.
+    """
+    stack = log.stack_at(-1)
+    if by_cell and max(log.changed_at.values(), default=0) > stack[len(stack) * 3 // 4].first:
         return None  # it was still getting somewhere
-    # The last calls may be helpers or base cases, and an argument may count up as the rest repeat.
-    for keys in ([call.label for call in stack], [(c.function, cells[c.first]) for c in stack]):
+    arguments = [
+        log.calls[call.repeats].first if call.repeats >= 0 else call.first for call in stack
+    ]
+    places = [(call.function, cells[call.first]) for call in stack]
+    # The last calls may be helpers or base cases.
+    for keys in (arguments, places) if by_cell and len({*cells[-_TAIL:]}) > 1 else (arguments,):
         for end in range(len(stack), max(len(stack) - _MAX_LEAVES, 0), -1):
             if repeated := _period(keys[:end]):
                 return _of_calls(log, cells, stack[end - repeated : end])
