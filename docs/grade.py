@@ -29,9 +29,8 @@ def grade(path: str) -> dict[str, object]:
     if not callable(reveal) or getattr(reveal, "__module__", None) != "submission":
         return failure("missing", "The file does not define a function called reveal.")
     report = check(reveal)
-    score = round(sum(report.cases.values()) / len(report.cases), 2)
     verdict = {"passed": report.passed, "mistake": report.mistake, "message": report.message}
-    return {"score": score, **verdict}
+    return {"score": report.score, **verdict}
 
 
 def grade_apart(path: Path, seconds: float = SECONDS) -> dict[str, object]:

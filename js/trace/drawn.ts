@@ -5,7 +5,7 @@ import { intAt, type Run } from "./run";
 const MOST_CALLS = 400;
 const DEEPEST = 60;
 /** In the drawing's own units, in which its text is 12 high. */
-const [SIGN, PADDING, GAP, MARGIN, LONGEST] = [7.3, 8, 4, 8, 26];
+const [SIGN, PADDING, GAP, MARGIN, LONGEST] = [7.3, 8, 4, 8, 32];
 
 function draw(
   tag: string,
@@ -36,7 +36,7 @@ export class DrawnTree {
   private readonly picture: SVGElement;
   private readonly nodes: { element: SVGElement; x: number; y: number }[];
   private readonly size: { width: number; height: number };
-  private readonly repeats: string;
+  private readonly key: string;
   private scale = 1;
   private view = { width: 0, height: 0 };
   private current = 0;
@@ -51,7 +51,7 @@ export class DrawnTree {
     const { calls, functions, totals } = run.data;
     const all = calls.first.map((_, call) => call);
     // The name is left out where it would only crowd the tree.
-    const named = (call: number) => functions.length > 1 || all.length <= 40 || !call;
+    const named = (call: number) => functions.length > 1 || all.length <= 30 || !call;
     const heads = all.map((call) => {
       const given = run.text(calls.arguments[call]);
       return brief(
@@ -97,21 +97,28 @@ export class DrawnTree {
     this.picture = draw("svg", { viewBox, ...label }, ...this.nodes.map(({ element }) => element));
     this.body.append(this.picture);
     const repeats = marked ? all.filter(run.isRepeat).length : 0;
-    this.repeats = repeats
-      ? `. The ${grouped(repeats)} in yellow repeat an earlier call's arguments`
-      : "";
-    this.element.style.setProperty("--ipymines-tree", `${Math.min(this.size.height + 18, 500)}px`);
+    const keys = [
+      height > 19 && "Results are blue",
+      repeats && `The ${grouped(repeats)} in yellow repeat an earlier call`,
+    ];
+    this.key = ["", ...keys.filter(Boolean)].join(". ");
   }
 
   /** Fills the room, but scrolls rather than be too small to read. */
   fit(): void {
     const { body, size } = this;
+    const across = clamp((body.offsetWidth - 4) / size.width, 0.72, 1);
+    this.element.style.setProperty(
+      "--ipymines-tree",
+      `${Math.min(size.height * across + 20, 500)}px`,
+    );
     const usual = Number.parseFloat(getComputedStyle(body).fontSize) / 12;
     const fitting = Math.min(
       (body.offsetWidth - 4) / size.width,
       (body.offsetHeight - 16) / size.height,
     );
-    this.scale = clamp(fitting, Math.min(0.72 * usual, 0.9), 1.2 * usual);
+    const least = Math.min(0.72 * usual, 0.9);
+    this.scale = clamp(fitting, least, 1.2 * usual);
     this.picture.style.cssText = `width:${size.width * this.scale}px;height:${size.height * this.scale}px`;
     this.view = { width: body.clientWidth, height: body.clientHeight };
     this.followed = -1;
@@ -133,7 +140,7 @@ export class DrawnTree {
       element.toggleAttribute("data-returned", run.lastOf(call) <= step);
     });
     const made = `${grouped(run.callsBy(step))} of ${grouped(this.nodes.length)}`;
-    setText(this.title, `Call tree, ${made} calls made${this.repeats}`);
+    setText(this.title, `Call tree, ${made} calls made${this.key}`);
     this.current = current;
   }
 

@@ -5,7 +5,8 @@ import { keepInSight } from "./source";
 import { harvestOf, rowsAt } from "./tree";
 import { changeIn, OUTSIDE, type Variable, Variables } from "./variables";
 
-const MAX_FRAMES = 8;
+/** A stack that is deeper than the first shows only so many of its calls as the second. */
+const [ALL_FRAMES, SOME_FRAMES] = [32, 6];
 const MAX_ITEMS = 48;
 
 type GoTo = (step: number) => void;
@@ -22,7 +23,8 @@ interface Entry {
 
 /** A variable with its change marked. Text alone needs no element, and so no styling. */
 function spelt(variable: Variable, index: number): (Node | string)[] {
-  const [start, change, end] = changeIn(variable);
+  const unbroken = (text: string) => text.replace(/(\(-?\d+,) /g, "$1\u00a0");
+  const [start = "", change = "", end = ""] = changeIn(variable).map(unbroken);
   const head = `${index ? "   " : ""}${variable.name}\u00a0=\u00a0${start}`;
   return change ? [head, h("mark", "", {}, change), end] : [head];
 }
@@ -104,7 +106,8 @@ export function stackPanel(run: Run, goTo: GoTo): Panel {
   const variables = new Variables(run);
   return new Panel("stack", goTo, (step) => {
     const stack = run.stackAt(step).reverse();
-    const entries = stack.slice(0, MAX_FRAMES).map((call, index): Entry => {
+    const most = stack.length > ALL_FRAMES ? SOME_FRAMES : ALL_FRAMES;
+    const entries = stack.slice(0, most).map((call, index): Entry => {
       const inner = stack[index - 1];
       const line = run.lineAt(inner === undefined ? step : run.firstOf(inner) - 1);
       const state = index ? "active" : "current";
@@ -114,11 +117,15 @@ export function stackPanel(run: Run, goTo: GoTo): Panel {
         state,
         step: run.firstOf(call),
       };
-      return { ...entry, variables: variables.of(call, step) };
+      // An argument that is still as it was given is in the label already.
+      const isGiven = ({ name, text, before }: Variable) =>
+        (!before || before === text) &&
+        [",", ")"].some((end) => entry.text.replace("(", " ").includes(` ${name}=${text}${end}`));
+      return { ...entry, variables: variables.of(call, step).filter((each) => !isGiven(each)) };
     });
-    const next = stack[MAX_FRAMES];
+    const next = stack[most];
     if (next !== undefined) {
-      const text = `⋯ ${grouped(stack.length - MAX_FRAMES)} more beneath`;
+      const text = `⋯ ${grouped(stack.length - most)} more beneath`;
       entries.push({ text, state: "note", step: run.firstOf(next) });
     }
     const outside = variables.of(OUTSIDE, step);

@@ -1,18 +1,27 @@
 import re
+import subprocess
+import sys
+from pathlib import Path
 
+import nbformat
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from ipymines import Board
+from ipymines.teach import compare, fills, trace
+from tests.support import recursions
+from tests.support.lab import Notebook
 from tests.support.player import Player, until
 from tests.support.wrong_fills import QUEUE, RECURSIVE, SEEN
 
 IMPORTS = """\
-import ipywidgets, numpy as np
+import numpy as np
 from ipymines import Board
-from ipymines.teach import check, compare, fills, play, trace
-ipywidgets.Widget.close_all()
+from ipymines.teach import check, compare, fills, play, trace, trace_call
 ROW = Board.from_text("...*")
 """
+CLASSICS = Path(recursions.__file__).read_text(encoding="utf-8")
 
 
 class Replay:
@@ -74,7 +83,10 @@ def test_stepping_shows_the_line_the_stack_and_the_cell(replay):
     for _ in range(5):
         player.press("Step forward")
     expect(player.part("stack").locator("button")).to_have_text(
-        ["reveal(…, row=-1, col=-1)line 1", "reveal(…, row=0, col=0)line 12"]
+        [
+            "reveal(…, row=-1, col=-1)line 1",
+            "reveal(…, row=0, col=0)line 12rows = 1 cols = 4 dr = -1 dc = -1",
+        ]
     )
     assert (player.marked(-1, -1, 4), player.marked(1, 4, 4)) == (True, False)
     player.press("Step back")
@@ -112,9 +124,9 @@ def test_it_plays_to_the_end_with_no_kernel_and_keeps_its_keys(lab):
 
 def test_the_tree_leads_to_a_call(replay):
     player = replay("trace(reveal, ROW, 0, 1)")
-    player.part("tree").get_by_text("reveal(…, row=0, col=0)").click()
+    player.part("tree").locator("g", has_text="reveal(…, row=0, col=0)").first.click()
     expect(player.part("story")).to_have_text("Call reveal(…, row=0, col=0)")
-    expect(player.part("tree").locator("[data-state=current]")).to_contain_text("9 calls, 1 cell")
+    expect(player.part("tree").locator("[data-state=current]")).to_contain_text("reveal(0, 0)")
 
 
 def test_a_hundred_thousand_steps_scrub_with_a_small_page(replay):
@@ -181,9 +193,9 @@ def test_a_report_marks_cells_and_its_replay_plays(notebook):
     notebook.run(0, f"{IMPORTS}{source}\nreport = check(reveal)\nreport")
     missed = notebook.eval("report.missed")
     expect(notebook.cell(0).locator("[title][style*=dashed]")).to_have_count(len(missed))
-    notebook.run(0, "report.replay()")
+    notebook.page.get_by_text("Watch it happen").click()
     player, cols = Replay(notebook), notebook.eval("report.board.shape[1]")
-    assert all(player.marked(*cell, cols) for cell in missed)
+    until(lambda: all(player.marked(*cell, cols) for cell in missed), True)
 
 
 def test_a_students_mistake_is_reported_in_the_game(notebook):
@@ -196,3 +208,84 @@ def test_a_students_mistake_is_reported_in_the_game(notebook):
     player.part("error").locator("summary").click()
     expect(player.part("error").locator("pre")).to_contain_text("Your function never stops")
     player.assert_shows_view()
+
+
+def test_fib_is_drawn_as_a_tree_with_its_results_and_repeats(replay):
+    player = replay("trace_call(fib, 5)", CLASSICS)
+    calls = player.part("tree").locator("g")
+    expect(calls).to_have_count(15)
+    expect(player.part("tree").locator("[data-repeat]")).to_have_count(9)
+    result = calls.first.locator("text").last
+    expect(result).to_be_hidden()
+    player.press("To the end")
+    expect(result).to_be_visible()
+    expect(result).to_have_text("5")
+    expect(player.part("board")).to_have_count(0)
+
+
+def test_a_maze_backs_up_and_a_set_shows_what_was_added(replay):
+    player = replay("trace_call(escape, maze(), 1, 1)", CLASSICS)
+    for _ in range(7):
+        player.press("Next write")
+    expect(player.part("story")).to_contain_text("puts “ ” back at (4, 3)")
+    expect(player.part("board")).to_have_attribute("aria-label", "Changed cells: 5, at (4, 3)")
+    player = replay("trace_call(islands, [[1, 1]])", CLASSICS)
+    added = player.part("stack").locator("mark", has_text=re.compile(r"^,\s\(0,\s1\)$"))
+    while not added.count() and player.step < 99:
+        player.press("Step forward")
+    expect(added, "each of the three calls shares the set").to_have_count(3)
+
+
+def test_covered_cells_can_show_their_counts(replay):
+    player = replay("trace(reveal, ROW, 0, 0)")
+    before = player.part("marks").evaluate("canvas => canvas.toDataURL()")
+    player.press("Show the counts under covered cells")
+    assert player.part("marks").evaluate("canvas => canvas.toDataURL()") != before
+
+
+def test_a_function_from_a_timed_cell_shows_its_source(notebook):
+    notebook.run(0, f"%%time\n{IMPORTS}{CLASSICS}\ntrace_call(fib, 2)")
+    expect(Replay(notebook).line).to_contain_text("def fib(n):")
+
+
+@pytest.mark.parametrize(("width", "height", "text"), [(1280, 720, 13), (1920, 1080, 20)])
+def test_a_saved_player_fills_a_projector_with_no_network(browser, tmp_path, width, height, text):
+    trace(fills.recursive).save(tmp_path / "run.html", step=300)
+    with browser.new_context(offline=True, viewport={"width": width, "height": height}) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "run.html").as_uri())
+        player = Replay(Notebook(page))
+        player.press("Full screen")
+        expect(player.root).to_have_attribute("data-fullscreen", "")
+        for part in "transport", "board", "code", "story", "stack", "tree":
+            expect(player.part(part)).to_be_in_viewport(ratio=0.99)
+        size = player.line.evaluate("line => parseFloat(getComputedStyle(line).fontSize)")
+        assert (player.step, size >= text) == (300, True)
+
+
+def test_six_digit_figures_do_not_run_together(browser, tmp_path):
+    board = Board(np.zeros((62, 62), bool))
+    compare(*[fills.stack] * 5, board=board).save(tmp_path / "all.html", step=110_000)
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((tmp_path / "all.html").as_uri())
+        figures = Replay(Notebook(page)).part("figures").first
+        expect(figures).to_contain_text("110,001")
+        assert figures.evaluate(
+            "all => [...all.children].every(e => e.scrollWidth <= e.clientWidth)"
+        )
+
+
+def test_an_exported_notebook_plays_its_traces_and_reports_offline(browser, tmp_path):
+    sources = f"{IMPORTS}trace(fills.queue)", "check(lambda *arguments: None)"
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "work.ipynb")
+    command = [sys.executable, "-m", "nbconvert", "--execute", "--to=html", "work.ipynb"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "work.html").as_uri())
+        page.get_by_role("button", name="Next opened cell").click()
+        expect(page.locator(".ipymines-trace-story").first).to_contain_text("opens (2, 4)")
+        page.get_by_text("Watch it happen").click()
+        expect(page.locator(".ipymines-trace-verdict").last).to_be_visible()

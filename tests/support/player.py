@@ -75,7 +75,7 @@ class Player:
         self.notebook = notebook
         self.page = notebook.page
         self.mouse = self.page.mouse
-        self.root = self.page.locator(".ipymines").nth(index)
+        self.root = self.page.locator(".ipymines:not(.ipymines-trace)").nth(index)
         self.canvas = self.root.locator("canvas.ipymines-board")
         self.eval = notebook.eval
         self.exec = notebook.exec
