@@ -39,16 +39,16 @@ echo
 
 # From the button's release until the canvas has painted the move.
 TIME_NEXT_CLICK = """canvas => {
-    window.taken = new Promise(done => {
-        let released;
-        const options = {capture: true, once: true};
-        window.addEventListener("mouseup", () => { released = performance.now() }, options);
+    const released = new Promise(done =>
+        addEventListener("mouseup", event => done(event.timeStamp), {capture: true, once: true}));
+    const painted = new Promise(done => {
         const observer = new MutationObserver(() => {
-            done(performance.now() - released);
+            done(performance.now());
             observer.disconnect();
         });
         observer.observe(canvas, {attributeFilter: ["data-revision"]});
     });
+    window.taken = Promise.all([released, painted]).then(([from, to]) => to - from);
 }"""
 
 # Scrolls diagonally for 600 frames. Returns the frames' lengths and our time in each. Our scroll

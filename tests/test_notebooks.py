@@ -17,5 +17,6 @@ def test_a_notebook_runs_from_top_to_bottom_and_exports_with_pictures(path, tmp_
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert not [output for output in outputs if output.get("name") == "stderr"]
     markdown, resources = MarkdownExporter().from_notebook_node(notebook)
-    assert markdown.count("![png]") == len(resources["outputs"]) > 0
+    pictures = markdown.count("![png]") + markdown.count('<img alt="The last step"')
+    assert pictures == len(resources["outputs"]) > 0
     assert "<Minesweeper" not in markdown
