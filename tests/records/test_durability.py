@@ -169,6 +169,22 @@ Minesweeper(records=records).game.autoplay()
     assert len(Records(path).to_frame()) == 1
 
 
+def test_python_exits_although_a_thread_was_ended_in_the_middle_of_storing(path):
+    code = """
+import atexit
+from ipymines import Minesweeper
+widget = Minesweeper(records=records)
+atexit._run_exitfuncs()
+widget._session._profile.account.database._flushing.acquire()
+"""
+    process = python(code, path)
+    try:
+        process.communicate(timeout=120)
+    finally:
+        process.kill()
+    assert process.returncode == 0
+
+
 @pytest.mark.skipif(os.name != "posix", reason="it limits a process's file size")
 def test_a_full_disk_is_explained_and_loses_nothing(path):
     store(Records(path), clicked_through(1))

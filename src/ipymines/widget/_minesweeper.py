@@ -1,7 +1,9 @@
 """Minesweeper: the widget class."""
 
 import base64
+import sys
 import uuid
+from collections.abc import Callable
 from typing import Any, Literal, SupportsIndex
 
 import traitlets
@@ -200,6 +202,11 @@ class Minesweeper(GuardedWidget):
             if self._owns_layout:
                 self.layout.close()
         super().close()
+
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        # At its exit Python ends other threads where they stand, and their locks stay held.
+        if not is_finalizing():
+            self.close()
 
     def _open_session(self, otherwise: str) -> Session:
         if self._session is None:
