@@ -245,7 +245,7 @@ def test_an_exercise_on_single_rows_is_judged_on_single_rows(changes, mistake):
     [
         (("] = True", "] == True"), "had not opened a single cell"),
         (("(-1, 0, 1)", "range(3)"), "Are they that cell's neighbours"),
-        (("!= 0", "== 0"), "and stops there"),
+        (("!= 0", "!= '0'"), "and stops there"),
     ],
 )
 def test_the_hint_fits_what_happened(changes, hint):

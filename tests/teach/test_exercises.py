@@ -133,7 +133,7 @@ def test_the_adapter_that_is_offered_for_another_signature_works(recipe):
     report = check(function)
     assert (report.mistake, report.score) == ("wrong-signature", 0)
     reports = []
-    scope = {function.__name__: function, "check": lambda *a, **k: reports.append(check(*a, **k))}
+    scope = {**function.__globals__, "check": lambda *a, **k: reports.append(check(*a, **k))}
     exec(report.message.partition("\n\n")[2], scope)
     assert reports[0].passed
 

@@ -1,5 +1,7 @@
 import functools
 import linecache
+import random
+import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +11,7 @@ from PIL import Image
 
 from ipymines import Board, MinesError
 from ipymines.teach import compare, fills, trace, trace_call
-from ipymines.teach.tracer import _recorder, describe, source_of
+from ipymines.teach.tracer import _recorder, _run, describe, source_of
 from ipymines.teach.tracer._variables import OUTSIDE
 from tests.support import recursions as classic
 
@@ -199,3 +201,93 @@ def test_pictures_show_the_step_that_is_asked_for(tmp_path):
 def test_bad_arguments_say_what_would_work(call, message):
     with pytest.raises(MinesError, match=message):
         call()
+
+
+def test_a_piece_in_another_cell_makes_no_repeated_call():
+    def place(grid, left, first):
+        for at in range(first, 36) if left else ():
+            grid[at // 6][at % 6] = "Q"
+            look(grid) if left == 1 else place(grid, left - 1, at + 1)
+            grid[at // 6][at % 6] = "."
+
+    def look(grid):
+        return grid
+
+    calls = _run.record_call(place, [grid := [["."] * 6 for _ in range(6)], 2, 0], grid).log.calls
+    assert len(calls) == 1 + 36 + 630
+    assert [call.label for call in calls if call.repeats >= 0] == []
+
+
+def drains_a_list():
+    items = list(range(1500))
+
+    def go():
+        if items:
+            items.pop()
+            go()
+
+    go()
+
+
+def counts_down_outside(n=1500):
+    def go():
+        nonlocal n
+        if n := n - 1:
+            go()
+
+    go()
+
+
+def recurses_by_chance():
+    if random.random() > 1e-9:
+        recurses_by_chance()
+
+
+def loops_by_chance():
+    while random.random() > 1e-12:
+        pass
+
+
+def watches_the_clock():
+    end = time.time() + 3600
+    while time.time() < end:
+        pass
+
+
+def fills_a_list():
+    items = []
+    while len(items) < 10**6:
+        items.append(1)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        drains_a_list,
+        counts_down_outside,
+        recurses_by_chance,
+        loops_by_chance,
+        watches_the_clock,
+        fills_a_list,
+    ],
+)
+def test_a_function_that_would_end_is_not_called_endless(function, monkeypatch):
+    monkeypatch.setattr(_run, "replay_limits", lambda: _run.Limits(50_000, 1000))
+    assert "may or may not end" in repr(trace_call(function))
+
+
+def test_a_recursion_beside_constant_data_is_called_endless():
+    steps = [1, 2]
+
+    def go(n):
+        go(n % len(steps))
+
+    assert "never to end" in repr(trace_call(go, 1))
+
+
+def test_a_cache_is_said_to_hide_calls():
+    @functools.cache
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    assert "`fib.cache_clear()` empties it" in repr(trace_call(fib, 8))

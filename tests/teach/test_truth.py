@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from ipymines import Board, Game
-from ipymines.teach import check, fills, trace
+from ipymines.teach import adapters, check, fills, trace
 from ipymines.teach.checking import _examiner, _run
 from ipymines.teach.tracer import _guard, _recorder, _worklists
 from tests.support.games import cells_of
@@ -45,7 +45,7 @@ def test_a_slow_function_is_let_finish_and_its_peak_is_exact():
         "for _ in range(10**9): pass",
         "for _ in __import__('itertools').repeat(0, 10**9): pass",
         "while (row := row + 1) < 10**9: pass",
-        "todo = [0] * 10**5\n    while todo: todo.pop()",
+        "todo = [0] * 200_000\n    while todo: todo.pop()",
         "done = [0]\n    while done[0] < 10**9: done[0] += 1",
         "fib = lambda n: n if n < 2 else fib(n - 1) + fib(n - 2)\n    fib(99)",
     ],
@@ -256,3 +256,61 @@ def test_an_interrupt_always_gets_out_of_check_and_leaves_nothing_patched():
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
         signal.signal(signal.SIGPROF, old)
+
+
+def spreading_when(spreads):
+    def fill(counts, revealed, row, col):
+        revealed[row][col] = True
+        for r, c in around(counts, row, col) if spreads(counts[row][col]) else ():
+            if not revealed[r][c]:
+                fill(counts, revealed, r, c)
+
+    return fill
+
+
+def test_a_fill_that_spreads_from_numbers_is_not_said_to_stop_at_its_start():
+    assert "and stops there" not in check(spreading_when(lambda count: count != 0)).message
+
+
+def test_a_fill_that_spreads_from_mines_is_not_said_to_pass_numbers():
+    report = check(spreading_when(lambda count: count <= 0), starts="any")
+    assert "goes on from a mine" in report.message
+
+
+class Solution:
+    def paint(self, image, row, col, colour):
+        old, image[row][col] = image[row][col], colour
+        for r, c in around(image, row, col):
+            if image[r][c] == old and (r == row or c == col):
+                self.paint(image, r, c, colour)
+
+
+def test_painting_without_spreading_is_not_said_to_cross_corners():
+    def paint(image, row, col, colour):
+        return [[colour if each == image[row][col] else each for each in line] for line in image]
+
+    report = check(paint, adapter=adapters.flood_fill)
+    assert (report.mistake, "corners" in report.message) == ("wrong-cells", False)
+
+
+def test_painting_that_spoils_the_other_pixels_fails():
+    def paint(image, row, col, colour):
+        Solution().paint(image, row, col, colour)
+        return [[each * (each == colour) for each in line] for line in image]
+
+    assert check(paint, adapter=adapters.flood_fill).mistake == "wrong-cells"
+
+
+def test_a_method_is_named_with_its_object():
+    assert "`Solution().paint`" in check(Solution.paint, adapter=adapters.flood_fill).message
+    assert "check(Solution().paint, adapter=adapters.flood_fill)" in check(Solution().paint).message
+
+
+def test_a_list_that_keeps_finished_cells_is_not_counted_as_waiting():
+    def fill(counts, revealed, row, col):
+        cells = [(row, col)]
+        for r, c in cells:
+            revealed[r][c] = True
+            cells += [p for p in around(counts, r, c) if p not in cells and not counts[r][c]]
+
+    assert trace(fill).max_waiting is None

@@ -39,13 +39,19 @@ def update_board(counts: Counts, revealed: Revealed, row: int, col: int) -> tupl
 def flood_fill(counts: Counts, revealed: Revealed, row: int, col: int) -> tuple[Any, ...]:
     """Call ``floodFill(image, row, col, colour)``, as in LeetCode 733.
 
-    It brings ``rule="paint"`` with it, and four neighbours unless you ask for eight.
+    It brings ``rule="paint"`` with it, and four neighbours unless you ask for eight. The colour
+    is always new to the start, so a function that lacks a guard for an equal one is not caught.
     """
     colour = 10  # which no count is, and no mine: those are 9 here
     rows, cols = range(len(counts)), range(len(counts[0]))
     image = [[colour if revealed[r][c] else counts[r][c] % 10 for c in cols] for r in rows]
+    before = [[*line] for line in image]
 
     def read(grid: list[list[int]] = image) -> Revealed:
+        for r in rows:
+            for c in cols:
+                if grid[r][c] not in (colour, before[r][c]):
+                    raise WrongSignError((r, c), grid[r][c], before[r][c])
         return [[value == colour for value in line] for line in grid]
 
     return (image, row, col, colour), read, read

@@ -137,6 +137,13 @@ _CLOSER: list[tuple[tuple[str, ...], Claim, Claim, str]] = [
     ),
     (
         ("opens-mine", "floods-past-numbers"),
+        bool,
+        lambda each: not each.extra or each.task.count(each.task.start) < 0,
+        "goes on from a mine that is clicked. Which cells may pass the opening on, and what is a "
+        "mine's count?",
+    ),
+    (
+        ("opens-mine", "floods-past-numbers"),
         lambda shown: shown.missed and not shown.guard.error,
         bool,
         "opens cells that it should not, and misses some that it should. Write down the cells that "
@@ -145,7 +152,7 @@ _CLOSER: list[tuple[tuple[str, ...], Claim, Claim, str]] = [
     (
         ("stops-early",),
         bool,
-        lambda each: each.opened == {each.task.start} or not each.task.spreads(each.task.start),
+        lambda each: each.opened <= {each.task.start},
         "opens the cell that it starts on, and stops there. When that cell should pass the fill "
         "on, what has to happen to its neighbours, and does your code ever get that far?",
     ),
@@ -182,7 +189,7 @@ _CLOSER: list[tuple[tuple[str, ...], Claim, Claim, str]] = [
     (
         ("wrong-cells",),
         crosses_corners,
-        bool,
+        lambda each: not each.extra or each.guard.error or crosses_corners(each),
         "spreads across corners. In this exercise only shared sides count.",
     ),
 ]

@@ -63,9 +63,7 @@ def diagnose(examiner: Examiner, wrong: list[Attempt], cases: Iterable[Task]) ->
                 and not isinstance(attempt.guard.error, KeyError)
             ):
                 mistake = "wraps-around"
-            return _finding(
-                examiner, mistake, attempt, first=number == 0 or exercise.rule == "paint"
-            )
+            return _finding(examiner, mistake, attempt, first=number == 0)
     others = [examiner.attempt(task) for task in _cases.drawn(_cases.OTHERS, exercise).values()]
     attempts = [attempt for attempt in others + wrong if symptom(attempt)]
     if not isinstance(exercise.shape, tuple) and (axes := _mixes_axes(examiner, attempts)):
@@ -77,7 +75,10 @@ def _finding(examiner: Examiner, mistake: str, attempt: Attempt, *, first: bool)
     if wrapped(attempt) and mistake not in ("crashed", "borrowed-fill"):
         return Finding("wraps-around", _shrunk(examiner, attempt, wrapped))
     # These two would have shown on the first board. On a later one the likeness is chance.
-    if not first and mistake in ("four-neighbours", "missing-rim"):
+    if not (first or attempt.task.exercise.rule == "paint") and mistake in (
+        "four-neighbours",
+        "missing-rim",
+    ):
         mistake = "stops-early"
     return Finding(mistake, _shrunk(examiner, attempt))
 

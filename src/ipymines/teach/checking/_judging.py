@@ -99,7 +99,9 @@ def _cause(examiner: Examiner, wrong: list[Attempt], tasks: dict[str, Task]) -> 
     if adapter or not first.fits:
         sketch = adapter or ("" if solution.adapter else sketched_adapter(solution))
         return Finding("wrong-signature", small, sketch)
-    only_again = any(examiner.attempt(a.task).right and symptom(a) != "too-slow" for a in wrong)
+    only_again = any(
+        not symptom(examiner.attempt(a.task)) and symptom(a) != "too-slow" for a in wrong
+    )
     if only_again or remembers(examiner, first.task.exercise):
         return Finding("leftover-state", small)
     return diagnose(examiner, wrong, tasks.values())

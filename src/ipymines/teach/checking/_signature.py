@@ -25,9 +25,19 @@ def _parameters(solution: Solution) -> list[str]:
     return [p.name for p in given if p.default is p.empty and p.kind.name[:3] != "VAR"]
 
 
+def _spelled(solution: Solution) -> str:
+    """Return a function as a student would write it in a call, as in `Solution().fill`."""
+    function = solution.function
+    if inspect.ismethod(function) or _parameters(solution)[:1] == ["self"]:
+        return "().".join(getattr(function, "__qualname__", name_of(function)).split(".")[-2:])
+    return name_of(function)
+
+
 def misfit(solution: Solution) -> str:
     """Say what a function takes, and what it is given."""
     takes = f"`{name_of(solution.function)}` takes ({', '.join(_parameters(solution))})"
+    if _parameters(solution)[:1] == ["self"]:
+        return f"{takes}. It is a method, so give it an object: `{_spelled(solution)}`."
     if solution.adapter:
         return f"{takes}, which is not what the adapter gives it."
     return f"{takes}, and is called with ({', '.join(OUR_NAMES)})."
@@ -37,7 +47,7 @@ def working_adapter(solution: Solution, failed: Attempt) -> str | None:
     """Return how to call a function so that it fills, if a ready adapter or another order does."""
     if solution.adapter or not (isinstance(failed.guard.error, TypeError | AttributeError)):
         return None
-    name, task = name_of(solution.function), failed.task
+    name, task = _spelled(solution), failed.task
 
     def fills(adapter: object) -> bool:
         trial = Task(task.board, task.start, exercise=Exercise.of(adapter))
@@ -59,11 +69,11 @@ def working_adapter(solution: Solution, failed: Attempt) -> str | None:
 def sketched_adapter(solution: Solution) -> str:
     """Return an adapter to fill in, going by the names of a function's parameters."""
     meanings = {name: ours for ours, names in _MEANINGS.items() for name in names}
-    names = _parameters(solution)
+    names = [name for name in _parameters(solution) if name != "self"]
     arguments = [meanings.get(name, name) for name in names]
     unknown = [name for name in names if name not in meanings]
     reader = "revealed" if "revealed" in names else "...  # what is open: a grid of bools, or pairs"
-    return _sketch(name_of(solution.function), arguments, unknown, reader)
+    return _sketch(_spelled(solution), arguments, unknown, reader)
 
 
 def _sketch(name: str, arguments: list[str], unknown: list[str], reader: str) -> str:

@@ -87,7 +87,7 @@ def _too_few(attempt: Attempt) -> str:
     if task.start in attempt.missed:
         return "start-not-opened"
     straight = task.spread([task.start], 4)
-    if opened | {task.start} == straight and len(straight) > 1:
+    if opened | {task.start} == straight and (len(straight) > 1 or task.exercise.rule == "paint"):
         return "four-neighbours"
     for model in (task.expected, straight):
         if len(opened) > 1 and opened == {cell for cell in model if task.count(cell) == 0} != model:

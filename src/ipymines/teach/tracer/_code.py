@@ -23,6 +23,8 @@ _LIBRARIES = (
 )
 # These run in frames of their own, but nobody thinks of them as calls.
 _EXPRESSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"}
+_CLOCKS = {"time", "time_ns", "perf_counter", "monotonic", "process_time", "now"}
+_DICE = {"random", "secrets", "numpy.random", "numpy.random.mtrand"}
 
 
 def code_of(function: Function) -> CodeType | None:
@@ -78,6 +80,17 @@ def names_in(code: CodeType, *opnames: str) -> tuple[str, ...]:
 def globals_in(code: CodeType) -> tuple[str, ...]:
     """Return the names outside it that a function reads or assigns."""
     return names_in(code, "LOAD_GLOBAL", "STORE_GLOBAL")
+
+
+def reads_dice_or_clock(code: CodeType, outside: dict[str, Any]) -> bool:
+    """Tell whether a function uses chance or the time, which change where no variable shows it."""
+    names = {*names_in(code, "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")}
+    for value in map(outside.get, globals_in(code)):
+        if inspect.isroutine(value):
+            names |= {getattr(value, "__name__", "")} | {getattr(value, "__module__", "")} & _DICE
+        elif inspect.ismodule(value):
+            names |= {value.__name__} & _DICE
+    return bool(names & (_CLOCKS | _DICE) or _DICE.intersection(names_in(code, "IMPORT_NAME")))
 
 
 def parameters_of(code: CodeType) -> tuple[str, ...]:

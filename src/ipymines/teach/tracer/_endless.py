@@ -31,9 +31,13 @@ class Repetition:
     """Compares a run with itself at a quarter of its length, at a few lengths up to its limit.
 
     An equal state counts only at the head of a `while`, since a `for` keeps its place out of sight.
+    Growth counts only where `growth` says so: a fill's list has no length at which it is done.
     """
 
-    def __init__(self, limit: int, stack: Callable[[FrameType], list[FrameType]]) -> None:
+    def __init__(
+        self, limit: int, stack: Callable[[FrameType], list[FrameType]], *, growth: bool
+    ) -> None:
+        self._growth = growth
         self.next_look = self._begun = max(limit // 64, 1)
         """The count of lines at which `look` is to be called."""
         self._stack = stack
@@ -59,7 +63,7 @@ class Repetition:
                 then.comparisons -= 1
                 if (now := self._state(frame)) == then.state:
                     return SAME if frame.f_lasti in while_heads(frame.f_code) else None
-                return GROWING if _has_nothing_new(then.state, now) else None
+                return GROWING if self._growth and _has_nothing_new(then.state, now) else None
         return None
 
     def _state(self, frame: FrameType) -> Hashable:
@@ -71,6 +75,20 @@ class Repetition:
             copies = ((name, copier.copy(value)) for name, value in variables.items())
             calls.append((id(each.f_code), each.f_lasti, *copies))
         return len(calls), tuple(calls)  # so that a deeper stack is no list that has grown
+
+
+def outside_data(frames: list[FrameType]) -> Hashable:
+    """Return a copy of the global and enclosing variables that some calls use."""
+    used = {}
+    for frame in frames:
+        code = frame.f_code
+        used |= {(code, name): frame.f_globals.get(name) for name in globals_in(code)}
+        used |= {(code, name): frame.f_locals.get(name) for name in code.co_freevars}
+    try:
+        copier = Copier(_MOST_ITEMS // 10)
+        return frozenset((key, copier.copy(value)) for key, value in used.items())
+    except (NotCopiedError, RecursionError):
+        return object()  # which equals nothing
 
 
 def _numbers(frame: FrameType) -> dict[str, Any]:

@@ -11,8 +11,15 @@ from time import perf_counter, thread_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
-from ipymines.teach.tracer._code import Function, code_of, is_expression, is_library, jumps_to_self
-from ipymines.teach.tracer._endless import Repetition
+from ipymines.teach.tracer._code import (
+    Function,
+    code_of,
+    is_expression,
+    is_library,
+    jumps_to_self,
+    reads_dice_or_clock,
+)
+from ipymines.teach.tracer._endless import Repetition, outside_data
 from ipymines.teach.tracer._surroundings import (
     Printed,
     Quiet,
@@ -24,6 +31,7 @@ from ipymines.teach.tracer._surroundings import (
 # Recursion through C, as in any(...), uses the real stack, and much deeper could kill the kernel.
 MAX_DEPTH = 3000
 _MAX_GROWTH = 300_000_000
+_COMPARE_EVERY = 100  # calls of depth
 _CHECK_EVERY = 0.02
 _TICK_SECONDS = 0.1
 _LONGEST_WAIT = 5.0
@@ -112,6 +120,7 @@ class Guard:
     """One run of a function, and what was seen of it.
 
     It follows all code but that of Python and installed packages, and also that in `own_files`.
+    With `any_call` it assumes nothing of the function, which otherwise is a fill.
     """
 
     def __init__(
@@ -120,6 +129,8 @@ class Guard:
         limits: Limits,
         listener: Listener | None,
         own_files: Iterable[str] = (),
+        *,
+        any_call: bool = False,
     ) -> None:
         self.limits = limits
         self.running = self.finished = False
@@ -132,6 +143,10 @@ class Guard:
         """The most calls of any one function that were active at once."""
         self.endless: str | None = None
         """For a run that was stopped in a loop, any evidence that it would never have ended."""
+        self.outside_is_still = not any_call
+        """Whether deep calls can be told apart by their arguments alone."""
+        self._any_call, self._by_chance = any_call, False
+        self._outside: object = None
         self.files: dict[str, bool] = {}
         """Each file whose code has been called, and whether it is followed."""
         self.printed = Printed()
@@ -145,7 +160,7 @@ class Guard:
         self._deadline = self._next_check = 0.0
         self._interrupt: BaseException | None = None
         self._last_tick, self._idle_ticks, self._ticks_too_many = (0, 0.0), 0, 0
-        self._repetition = Repetition(limits.lines, self._stack)
+        self._repetition = Repetition(limits.lines, self._stack, growth=not any_call)
         self._memory = memory_in_use()
 
     def run(self, work: Callable[[], object]) -> None:
@@ -168,7 +183,7 @@ class Guard:
                 self.running = False
                 sys.settrace(tracer)
                 sys.setrecursionlimit(limit)
-            del self._repetition, self._listener  # which may hold much
+            del self._repetition, self._listener, self._outside  # which may hold much
         if self._interrupt or isinstance(self.error, KeyboardInterrupt):
             raise self._interrupt or KeyboardInterrupt
 
@@ -259,10 +274,14 @@ class Guard:
         if code not in self._active:
             self._active[code] = 0
             self._quiet.skip_sleeps_in(frame.f_globals, code)
+            self._by_chance |= reads_dice_or_clock(code, frame.f_globals)
         if not is_expression(code):
             self.calls += tracer.call is None
             self._depth += 1
             self._active[code] += 1
+            if self._any_call and self._depth > self.max_depth and not self._depth % _COMPARE_EVERY:
+                before, self._outside = self._outside, outside_data(self._stack(frame))
+                self.outside_is_still = before == self._outside and not self._by_chance
             self.max_depth = max(self.max_depth, self._depth)
             self.nesting = max(self.nesting, self._active[code])
             tracer.call = self._listener.enter(frame, tracer.call) if self._listener else 0
@@ -291,8 +310,10 @@ class Guard:
             if self._lines > self.limits.lines:
                 text = f"still running after {self.limits.lines:,} lines"
                 self.fail(TimeoutError(text), frame, Halt.LINES)
-            elif self._lines >= self._repetition.next_look and (
-                evidence := self._repetition.look(frame, self._lines)
+            elif (
+                self._lines >= self._repetition.next_look
+                and not self._by_chance
+                and (evidence := self._repetition.look(frame, self._lines))
             ):
                 self.endless = evidence
                 self.fail(TimeoutError("it goes round in a loop"), frame, Halt.LINES)

@@ -166,7 +166,8 @@ class Recorder:
             undoes = after in values
             values[values.index(after) if undoes else len(values) :] = [after]
             del values[1:-20]  # a counter's past values are of no interest
-            self._grid_hash += hash((cell, describe(after))) - hash((cell, describe(before)))
+            # Of text, since sums of tuples' hashes often agree when a value moves to another cell.
+            self._grid_hash += hash(f"{cell}{describe(after)}") - hash(f"{cell}{describe(before)}")
             adds = (len(values) > 1) - (log.changed_at.pop(cell, None) is not None)
             if len(values) > 1:
                 log.changed_at[cell] = step

@@ -43,6 +43,10 @@ class Run:
         recorder.finish()
         self.name, self.guard, self.result = name_of(function), guard, result
         self.log, self.variables = recorder.log, recorder.variables
+        self._cache_note = hasattr(function, "cache_clear") * (
+            " Calls that its cache answers run no code, and are not shown. "
+            f"`{self.name}.cache_clear()` empties it."
+        )
         self.grid: list[list[Any]] | None = None
         """The values that a drawn grid began with."""
         self.cells: list[Spot | None] = [None] * len(self.log)
@@ -88,7 +92,9 @@ class Run:
     @property
     def max_waiting(self) -> int | None:
         """The most items in its stack or queue, or None if that is not known."""
-        return self.worklist.peak if self.worklist else None
+        held = self.worklist
+        # A list that is only ever added to holds the cells that are done as well.
+        return held.peak if held and (held.taken or held.peak < len(held.items)) else None
 
     @property
     def right(self) -> bool | None:
@@ -100,7 +106,12 @@ class Run:
         """Say how the run ended."""
         guard = self.guard
         if guard.error is None:
-            return self._outcome()
+            return self._outcome() + self._cache_note
+        if self.cycle and not (guard.endless or guard.outside_is_still):
+            return (
+                f"The call stack overflowed. {self.cycle.text}. Something outside their arguments "
+                "may be changing, so it may or may not end."
+            )
         if self.cycle:
             evidence = f" {guard.endless}." if guard.endless else ""
             return f"Stopped, because it seems never to end. {self.cycle.text}.{evidence}"
@@ -139,7 +150,7 @@ def record_call(function: Function, arguments: Sequence[Any], grid: Any) -> Run:
     """Make any call, and follow the writes to a grid if there is one."""
     watch, results = None if grid is None else GridWatch(grid), [None]
     recorder = Recorder(watch.changes, [grid]) if watch else Recorder()
-    guard = Guard(function, replay_limits(), recorder)
+    guard = Guard(function, replay_limits(), recorder, any_call=True)
     guard.run(lambda: results.append(result_of(function, arguments, {})))
     run = Run(function, guard, recorder, results[-1])
     if watch:
