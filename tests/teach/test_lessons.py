@@ -1,28 +1,87 @@
-"""The lessons, their solutions and the grading script say what is true."""
+"""The lessons and their solutions say what is true."""
 
-import csv
-import subprocess
-import sys
+import re
 from pathlib import Path
 
 import nbformat
 import numpy as np
+import pytest
 
-from docs import grade
-from ipymines import Board
-from ipymines.teach import check, fills, trace
-from tests.support.wrong_fills import RECURSIVE
+from ipymines import Board, MinesError, Position, solver
+from ipymines.teach import check_exercise, fills, trace
+from ipymines.teach.grading import grade_folder
+from ipymines.teach.grading._loading import load
+from ipymines.teach.lessons import LESSONS
 
 PROJECT = Path(__file__).parents[2]
+SOLUTIONS = "\n".join(
+    re.findall(r"```python\n(.*?)```", (PROJECT / "docs" / "solutions.md").read_text("utf-8"), re.S)
+)
 
 
-def test_the_lessons_bugs_are_those_that_the_solutions_name():
-    scope = {"trace": lambda *_: None}
-    for cell in nbformat.read(PROJECT / "notebooks" / "recursion.ipynb", 4).cells:
-        if cell.source.startswith(("def around", "def bug_")):
-            exec(cell.source, scope)
-    found = [check(scope[f"bug_{name}"]).mistake for name in ("one", "two", "three")]
-    assert found == ["missing-rim", "stops-early", "leftover-state"]
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_exercise_is_checked_fails_as_handed_out_and_passes_when_solved(lesson, tmp_path):
+    notebook = nbformat.read(PROJECT / "notebooks" / f"{lesson}.ipynb", 4)
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    assert re.findall(r"check_exercise\((\w+)\)", code) == list(LESSONS[lesson])
+    nbformat.write(notebook, tmp_path / "blank.ipynb")
+    notebook.cells.append(nbformat.v4.new_code_cell(SOLUTIONS))
+    nbformat.write(notebook, tmp_path / "solved.ipynb")
+    grades = grade_folder(tmp_path, list(LESSONS[lesson]), lesson)
+    blank, solved = grades[: len(grades) // 2], grades[len(grades) // 2 :]
+    assert [grade.message for grade in solved if grade.score < 1] == []
+    bugs = [grade.mistake for grade in blank if grade.exercise.startswith("bug")]
+    assert bugs == ["missing-rim", "stops-early", "leftover-state"] * (lesson == "recursion")
+    assert {grade.score for grade in blank if not grade.exercise.startswith("bug")} == {0}
+
+
+def solution(name, *changes):
+    scope, source = (
+        load(PROJECT / "notebooks" / "backtracking.ipynb", definitions_only=True)[0],
+        SOLUTIONS,
+    )
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    exec(compile(source, "<solutions>", "exec"), scope)
+    return scope[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "mistake", "words"),
+    [
+        (
+            "total",
+            ("numbers[0] + total(numbers[1:])", "sum(numbers)"),
+            "not-recursive",
+            "recursion",
+        ),
+        ("total", ("total(numbers[1:])", "total(numbers)"), "never-stops", "had to be stopped"),
+        ("distance", ("waiting.pop(0)", "waiting.pop()"), "wrong-answer", "and not `"),
+        ("shortest_path", ("waiting.pop(0)", "waiting.pop()"), "wrong-answer", "are enough"),
+        ("shortest_path", ("path[::-1]", "path"), "wrong-answer", "does not lead from"),
+        ("escape", ('    maze[row][col] = "."\n', ""), "wrong-answer", "and nowhere else"),
+        ("find_layouts", ("len(placed) == mines and ", ""), "wrong-answer", "does not fit"),
+        ("find_layouts", ("first]) + extend", "first]) or extend"), "wrong-answer", "misses"),
+    ],
+)
+def test_a_slip_in_an_answer_is_named_and_can_be_replayed(name, changes, mistake, words):
+    report = check_exercise(solution(name, *changes))
+    assert (report.mistake, words in report.message) == (mistake, True), report.message
+    assert report.replay().calls
+    assert "Watch it happen" in report._repr_html_()
+
+
+def test_the_layouts_give_the_solvers_probabilities():
+    view = [[0, 1, -1, -1], [1, 2, -1, -1], [-1, -1, -1, -1]]
+    layouts, chances = solution("find_layouts")(view, 3), solver.probabilities(Position(view, 3))
+    for cell in map(tuple, np.argwhere(np.array(view) < 0)):
+        assert np.mean([cell in layout for layout in layouts]) == pytest.approx(chances[cell])
+
+
+def test_another_name_is_told_the_exercises():
+    with pytest.raises(MinesError, match="'queue' is no function of the lessons; those are total"):
+        check_exercise(fills.queue)
 
 
 def test_the_fills_remember_as_much_as_the_solutions_say():
@@ -31,31 +90,3 @@ def test_the_fills_remember_as_much_as_the_solutions_say():
         return round(large.max_waiting / small.max_waiting)
 
     assert [growth(fill) for fill in (fills.stack, fills.queue, fills.scanline)] == [4, 2, 1]
-
-
-def test_a_folder_is_graded_whatever_is_in_it(tmp_path):
-    submissions = {
-        "=1+1.py": RECURSIVE + "print('hello')\nif __name__ == '__main__': input()",
-        "borrowed.py": "from ipymines.teach.fills import queue as reveal",
-        "dies.py": "import os; os._exit(0)",
-        "swapped é.py": RECURSIVE.replace("rows, cols =", "cols, rows ="),
-        "typo.py": "def reveal(:",
-    }
-    for name, source in submissions.items():
-        (tmp_path / name).write_text(source)
-    subprocess.run([sys.executable, grade.__file__, ".", "grades.csv"], cwd=tmp_path, check=True)
-    with (tmp_path / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    assert [(row["file"], row["passed"], row["mistake"]) for row in rows] == [
-        ("'=1+1.py", "True", ""),
-        ("borrowed.py", "False", "missing"),
-        ("dies.py", "False", "crashed"),
-        ("swapped é.py", "False", "swapped-axes"),
-        ("typo.py", "False", "crashed"),
-    ]
-    assert 0 < float(rows[3]["score"]) < float(rows[0]["score"]) == 1
-
-
-def test_a_submission_that_hangs_on_import_is_ended(tmp_path):
-    (path := tmp_path / "hangs.py").write_text("while True: pass")
-    assert grade.grade_apart(path, seconds=1)["mistake"] == "never-stops"

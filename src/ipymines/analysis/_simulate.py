@@ -115,7 +115,9 @@ def simulate(
     probe = Game(**options, seed=None if given and not seed else series)
     Bot(engine_of(probe), strategy)
     trial = Trial(options, strategy, _first_cell(start, probe.shape))
-    pandas, tqdm = needed("pandas", "simulate"), needed("tqdm.auto", "simulate").tqdm
+    from tqdm.auto import tqdm
+
+    pandas = needed("pandas", "simulate")
 
     seeds = pandas.array([None] * count, dtype="Int64") if given else seeds_of(series, count)
     pending = _outcomes(trial, repeat(None, count) if given else map(int, seeds), workers)

@@ -5,7 +5,16 @@ from typing import Any, Literal
 
 from ipymines.board import MinesError, switch
 from ipymines.teach._report import Report
-from ipymines.teach.checking import Adapter, Exercise, Rule, Shape, Solution, Starts, judge
+from ipymines.teach.checking import (
+    Adapter,
+    Exercise,
+    Rule,
+    Shape,
+    Solution,
+    Starts,
+    is_reference,
+    judge,
+)
 from ipymines.teach.tracer import Function
 
 
@@ -14,6 +23,7 @@ def check(
     *,
     require_recursion: bool = False,
     forbid_recursion: bool = False,
+    forbid_borrowing: bool = False,
     neighbours: Literal[4, 8] | None = None,
     shape: Shape = None,
     rule: Rule = "minesweeper",
@@ -31,6 +41,8 @@ def check(
         is discarded.
     require_recursion, forbid_recursion : bool, default False
         Whether a right answer fails if it comes from a loop, or from recursion.
+    forbid_borrowing : bool, default False
+        Whether one of `fills` itself fails. A function that calls one always does.
     neighbours : {8, 4}, optional
         With 4, the fill must spread only across sides. It is 8 unless the adapter has its own.
     shape : "square" or (rows, cols), optional
@@ -57,6 +69,8 @@ def check(
     (False, 'stops-early', 0.1)
     """
     solution = Solution.of(function, adapter)
+    if switch("forbid_borrowing", forbid_borrowing) and is_reference(function):
+        solution = Solution(lambda *arguments: function(*arguments), None)  # which then borrows it
     required = switch("require_recursion", require_recursion)
     if (forbidden := switch("forbid_recursion", forbid_recursion)) and required:
         raise MinesError("recursion can be required or forbidden, but not both")

@@ -1,20 +1,13 @@
 """The result of `check`."""
 
 import html
-import re
 
 from ipymines.board import MinesError, Spot
+from ipymines.teach._card import BAD, card, folded_replay
 from ipymines.teach._trace import Trace
 from ipymines.teach.checking import FillRun, Judgement, Solution
-from ipymines.teach.player import player_html
 
 _MAX_DRAWN_SIDE = 20
-# Translucent colours suit a light page and a dark one, and each mark has a sign of its own.
-_CARD = (
-    "border-left:4px solid {};background:{}14;border-radius:6px;padding:10px 14px;max-width:980px"
-)
-_WATCH = '<summary style="cursor:pointer;font-weight:650">Watch it happen, step by step</summary>'
-_GOOD, _BAD = "#1f9d4d", "#e0323f"
 _CELL = "display:grid;place-items:center;height:30px;border-radius:5px;font-weight:600;"
 
 
@@ -74,30 +67,21 @@ class Report:
         return f"<Report: {self.mistake or 'passed'}. {self.message}>"
 
     def _repr_html_(self) -> str:
-        colour = _GOOD if self.passed else _BAD
-        title = "✓ Passed" if self.passed else f"✗ Not yet: {self.mistake}"
-        parts = [f'<div style="font-size:1.15em;font-weight:650">{title}</div>']
-        parts += [_paragraph(text) for text in self._paragraphs if text]
+        if self._attempt is None:
+            return card(None, self._paragraphs)
         if self.mistake == "wrong-signature":
-            parts.append(f'<pre style="margin-top:8px">{html.escape(self._adapter)}</pre>')
-        elif self._attempt:
-            right = sum(self.cases.values())
-            parts.append(self._drawing())
-            # A second run of a function that remembers would show another story than this card.
-            if self.mistake != "leftover-state":
-                player = player_html([FillRun(self._solution, self._attempt.task, {})])
-                parts.append(f'<details style="margin-top:8px">{_WATCH}{player}</details>')
-            lines = "".join(
-                f"<div>{'✓' if passed else '✗'} {html.escape(name)}</div>"
-                for name, passed in self.cases.items()
-            )
-            summary = f"Right on {right} of {len(self.cases)} boards"
-            parts.append(
-                f'<details style="margin-top:8px"><summary>{summary}</summary>{lines}</details>'
-            )
-        style = _CARD.format(colour, colour)
-        # JupyterLab would typeset the text between two dollar signs.
-        return f'<div class="tex2jax_ignore" style="{style}">{"".join(parts)}</div>'
+            code = f'<pre style="margin-top:8px">{html.escape(self._adapter)}</pre>'
+            return card(self.mistake, self._paragraphs, code)
+        # A second run of a function that remembers would tell another story than this card.
+        remembers = self.mistake == "leftover-state"
+        replay = "" if remembers else folded_replay(FillRun(self._solution, self._attempt.task, {}))
+        lines = "".join(
+            f"<div>{'✓' if passed else '✗'} {html.escape(name)}</div>"
+            for name, passed in self.cases.items()
+        )
+        summary = f"Right on {sum(self.cases.values())} of {len(self.cases)} boards"
+        cases = f'<details style="margin-top:8px"><summary>{summary}</summary>{lines}</details>'
+        return card(self.mistake, self._paragraphs, self._drawing(), replay, cases)
 
     def _drawing(self) -> str:
         if self.board is None or max(self.board.shape) > _MAX_DRAWN_SIDE:
@@ -129,9 +113,9 @@ class Report:
         is_open = cell in self._attempt.opened or cell in task.already - self._attempt.closed
         style = _CELL + ("border:1px solid #8884;" if is_open else "background:#8885;")
         if cell in self.extra:
-            style += f"border:2px solid {_BAD};background:{_BAD}33;text-decoration:line-through;"
+            style += f"border:2px solid {BAD};background:{BAD}33;text-decoration:line-through;"
         elif cell in self.missed and self._shows_missed:
-            style += f"border:2px dashed {_BAD};"
+            style += f"border:2px dashed {BAD};"
         sign = "✹" if task.count(cell) < 0 else str(task.count(cell))
         if cell == task.start:
             ring = (
@@ -139,8 +123,3 @@ class Report:
             )
             sign = f'<span style="{ring}">{sign}</span>'
         return f'<div title="{cell}" style="{style}box-sizing:border-box">{sign}</div>'
-
-
-def _paragraph(text: str) -> str:
-    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
-    return f'<div style="margin-top:8px;max-width:46em">{marked}</div>'

@@ -1,16 +1,12 @@
-"""The `ipymines` command: copy the notebooks into a folder and open the game in JupyterLab.
-
-`ipymines serve` runs the game as a web page instead.
-"""
+"""`ipymines`: copy the notebooks into a folder and open the game in JupyterLab."""
 
 import argparse
 import hashlib
-import importlib.util
 import json
 import sys
 from pathlib import Path
 
-__all__ = ["main"]
+from ipymines.cli._extras import require
 
 _DEFAULT_FOLDER = "ipymines-notebooks"
 _PLAY = "play.ipynb"
@@ -18,41 +14,14 @@ _PLAY = "play.ipynb"
 _LEDGER = ".ipymines-copies.json"
 
 
-def main(argv: list[str] | None = None) -> None:
-    """Run the command with these arguments, by default those of the process."""
-    arguments = list(sys.argv[1:] if argv is None else argv)
-    if arguments[:1] == ["serve"]:
-        _serve(arguments[1:])
-    else:
-        _open_lab(arguments)
-
-
-def _serve(arguments: list[str]) -> None:
-    from ipymines._serve.options import parse
-
-    options = parse(arguments)
-    _require("voila", "Voila", extra="serve")
-
-    from ipymines._serve.server import serve
-
-    serve(options)
-
-
-def _require(module: str, name: str, *, extra: str) -> None:
-    if importlib.util.find_spec(module) is None:
-        sys.exit(
-            f"ipymines: this command needs {name}, which comes with the extra '{extra}'. "
-            f'In the project\'s folder, run: pip install ".[{extra}]"'
-        )
-
-
-def _open_lab(arguments: list[str]) -> None:
+def run(arguments: list[str]) -> None:
+    """Run JupyterLab until the process is interrupted."""
     if {"-h", "--help", "--version"} & set(arguments):
         _parser().parse_known_args(arguments)
     # Only the first word can be the folder: a later one may be the value of a JupyterLab option.
     named = bool(arguments) and not arguments[0].startswith("-")
     folder = Path(arguments.pop(0) if named else _DEFAULT_FOLDER).expanduser().absolute()
-    _require("jupyterlab", "JupyterLab", extra="lab")
+    require("jupyterlab", "JupyterLab", extra="lab")
     try:
         kept = _copy_notebooks(_shipped_notebooks(), folder)
     except OSError as error:
@@ -73,11 +42,13 @@ def _parser() -> argparse.ArgumentParser:
 
     parser = argparse.ArgumentParser(
         prog="ipymines",
-        usage="%(prog)s [FOLDER] [JupyterLab options]\n       %(prog)s serve [options]",
+        usage="%(prog)s [FOLDER] [JupyterLab options]\n       %(prog)s serve [options]\n"
+        "       %(prog)s grade FOLDER --out DIR [options]",
         description="Copy the notebooks into a folder and open the game in JupyterLab. "
         "A notebook that you have edited is never overwritten.",
         epilog="Further arguments, such as --no-browser or --port 8899, go to JupyterLab. "
-        "'ipymines serve' runs the game as a web page instead, and has its own --help.",
+        "'ipymines serve' runs the game as a web page, and 'ipymines grade' marks a folder of "
+        "submissions. Each has its own --help.",
     )
     parser.add_argument("FOLDER", nargs="?", help=f"default: ./{_DEFAULT_FOLDER}")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
@@ -85,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _shipped_notebooks() -> Path:
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     in_wheel = package / "notebooks"
     return in_wheel if in_wheel.is_dir() else package.parents[1] / "notebooks"
 

@@ -1,0 +1,34 @@
+"""The card in which a verdict is shown."""
+
+import html
+import re
+from collections.abc import Iterable
+
+from ipymines.teach.player import player_html
+from ipymines.teach.tracer import Run
+
+# Translucent colours suit a light page and a dark one.
+GOOD, BAD = "#1f9d4d", "#e0323f"
+_STYLE = (
+    "border-left:4px solid {0};background:{0}14;border-radius:6px;padding:10px 14px;max-width:980px"
+)
+
+
+def card(mistake: str | None, paragraphs: Iterable[str], *more: str) -> str:
+    """Return a card with some text, in which `code` is marked, and then some HTML."""
+    title = f"✗ Not yet: {html.escape(mistake)}" if mistake else "✓ Passed"
+    parts = [f'<div style="font-size:1.15em;font-weight:650">{title}</div>']
+    for text in filter(None, paragraphs):
+        marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
+        parts.append(f'<div style="margin-top:8px;max-width:46em">{marked}</div>')
+    style = _STYLE.format(BAD if mistake else GOOD)
+    # JupyterLab would typeset the text between two dollar signs.
+    return f'<div class="tex2jax_ignore" style="{style}">{"".join([*parts, *more])}</div>'
+
+
+def folded_replay(run: Run) -> str:
+    """Return a player that unfolds when it is asked for."""
+    summary = (
+        '<summary style="cursor:pointer;font-weight:650">Watch it happen, step by step</summary>'
+    )
+    return f'<details style="margin-top:8px">{summary}{player_html([run])}</details>'

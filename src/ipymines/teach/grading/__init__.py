@@ -1,0 +1,5 @@
+"""Grading a folder of submissions, each in a process of its own."""
+
+from ipymines.teach.grading._class import grade_folder
+from ipymines.teach.grading._grade import Grade
+from ipymines.teach.grading._results import write_csv, write_results

@@ -1,0 +1,74 @@
+"""Running a submission for the sake of its functions, whatever else is in it."""
+
+import __future__
+
+import ast
+import json
+import linecache
+import re
+import sys
+import tokenize
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+from unittest.mock import MagicMock
+
+from ipymines.teach.tracer import Guard, Limits
+
+_LIMITS = Limits(lines=300_000, depth=1000, seconds=20)
+# These magics run the code that they are given. Any other does nothing here.
+_RUNS_CODE = re.compile(r"\A\s*%%(?:time|timeit|capture|prun)\b.*|^([ \t]*)%time +", re.MULTILINE)
+_SHOWS = {"check", "check_exercise", "compare", "play", "trace", "trace_call", "Minesweeper"}
+_DEFINES = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
+
+
+def load(path: Path, *, definitions_only: bool) -> tuple[dict[str, Any], dict[str, str]]:
+    """Return a file's names, and the text of each cell that does not parse with the reason.
+
+    Each statement runs by itself and under guard, so one that fails or never ends stops no other.
+    """
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    module = sys.modules["submission"] = ModuleType("submission")
+    scope, broken = vars(module), {}
+    scope.update(get_ipython=MagicMock(), display=MagicMock(), __file__=str(path))
+    for number, cell in enumerate(_cells(path), start=1):
+        name = f"<cell {number}>"
+        try:
+            source = TransformerManager().transform_cell(_RUNS_CODE.sub(r"\1", cell))  # type: ignore[no-untyped-call]
+            statements = ast.parse(source, name).body
+        except (SyntaxError, ValueError, tokenize.TokenError) as error:
+            broken[cell] = f"{type(error).__name__}: {error}"
+            continue
+        linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+        for statement in statements:
+            if _is_wanted(statement, definitions_only):
+                work = partial(_run, statement, name, scope)
+                Guard(work, _LIMITS, None).run(work)
+    return scope, broken
+
+
+def _cells(path: Path) -> Iterator[str]:
+    if path.suffix.lower() == ".py":
+        with tokenize.open(path) as file:
+            yield file.read()
+        return
+    for cell in json.loads(path.read_bytes())["cells"]:
+        if cell["cell_type"] == "code":
+            yield "".join(cell["source"])
+
+
+def _is_wanted(statement: ast.stmt, definitions_only: bool) -> bool:
+    if isinstance(statement, _DEFINES):
+        return True
+    calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    if definitions_only:
+        return isinstance(statement, ast.Assign | ast.AnnAssign) and not calls
+    return not _SHOWS & {getattr(call, "id", None) or getattr(call, "attr", None) for call in calls}
+
+
+def _run(statement: ast.stmt, name: str, scope: dict[str, Any]) -> None:
+    flags = __future__.annotations.compiler_flag
+    exec(compile(ast.Module([statement], []), name, "exec", flags), scope)
