@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from ipymines.teach.tracer._code import globals_in, while_heads
@@ -79,7 +79,7 @@ class Repetition:
 
 def outside_data(frames: list[FrameType]) -> Hashable:
     """Return a copy of the global and enclosing variables that some calls use."""
-    used = {}
+    used: dict[tuple[CodeType, str], Any] = {}
     for frame in frames:
         code = frame.f_code
         used |= {(code, name): frame.f_globals.get(name) for name in globals_in(code)}
