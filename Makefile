@@ -86,6 +86,7 @@ bench: chromium
 	$(BIN)/python -m benchmarks.strength
 	$(BIN)/python -m benchmarks.analysis
 	$(BIN)/python -m benchmarks.formats
+	$(BIN)/python -m benchmarks.grading
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ipymines needs Python 3.11 or newer. Name one, as in: make play PYTHON=python3.12")'
