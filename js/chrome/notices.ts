@@ -2,7 +2,7 @@
 import { icon } from "../art/icons";
 import { counted } from "../assist/wording";
 import { button, h, setAttribute, setText, titled } from "../dom";
-import { isAmong, isClick, isPlayable, type Shown } from "../frames";
+import { isAmong, isClick, isPlayable, type KernelState, type Shown } from "../frames";
 import { BEGINNINGS } from "../prediction/prediction";
 import type { Command, Offer } from "../protocol";
 import type { Store } from "../store";
@@ -14,6 +14,11 @@ const CAUSES = {
   offline: "The connection to the kernel is lost.",
   gone: "The kernel has gone.",
   absent: "This widget has no kernel.",
+};
+
+const VISITORS_NOTES: Partial<Record<KernelState, string>> = {
+  offline: "The server is out of reach, or has stopped. Reload this page when it is back.",
+  gone: "The server has stopped, or has let this page go. Reload it to play on.",
 };
 
 const NEEDS: Partial<Record<Command["type"], string>> = {
@@ -44,6 +49,9 @@ function needOf(frame: Shown, pending: readonly Command[]): string | undefined {
 
 export function kernelNote({ shown: frame, kernel: state, pending, unheard }: Store): string {
   if (state === "answering" || frame.search) return "";
+  // Voila's visitors have no cells to run, and need not know what a kernel is.
+  if (globalThis.document?.body.dataset.voila && state in VISITORS_NOTES)
+    return VISITORS_NOTES[state] ?? "";
   const cause = CAUSES[state];
   if (frame.alone) {
     const lost = unheard ? ` It never recorded your last ${counted(unheard, "move")}.` : "";

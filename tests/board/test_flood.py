@@ -5,7 +5,7 @@ import pytest
 from scipy import ndimage
 
 from ipymines import Board, Cell, Game
-from ipymines.board import _flood
+from ipymines.board import _flood, _labels
 from tests.support.games import state_of
 
 BOX = np.ones((3, 3), bool)
@@ -38,15 +38,19 @@ def test_a_cascade_opens_what_labelling_the_whole_board_finds(shape, density):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_labelling_runs_finds_the_same_region_as_labelling_cells(seed):
+def test_labelling_runs_finds_the_same_regions_as_labelling_cells(seed, monkeypatch):
     rng = np.random.default_rng(seed)
     mask = rng.random(rng.integers(1, 30, size=2)) < rng.uniform(0.3, 0.7)
     row, col = rng.integers(mask.shape)
     mask[row, col] = True
     labels, _ = ndimage.label(mask, BOX)
     np.testing.assert_array_equal(
-        _flood._region_by_runs(mask, [(row, col)]), labels == labels[row, col]
+        _labels.Runs.of(mask).joined_to([(row, col)]), labels == labels[row, col]
     )
+    monkeypatch.setattr(_labels, "is_installed", lambda _: False)
+    np.testing.assert_array_equal(_labels.label(mask)[0], labels)
+    assert _labels.label(mask)[1] == labels.max()
+    assert _labels.label(mask & False)[1] == 0
 
 
 def test_a_winding_corridor_is_followed_to_its_end():

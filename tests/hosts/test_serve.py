@@ -1,6 +1,10 @@
 """`ipymines serve`, installed with its extra and nothing else."""
 
 import json
+import re
+import socket
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -8,7 +12,8 @@ from playwright.sync_api import expect
 
 from ipymines import Game, Records
 from tests.hosts.scenario import Twinned
-from tests.support.player import until
+from tests.support.lab import Notebook
+from tests.support.player import Player, until
 from tests.support.server import running
 
 SEED = 3
@@ -91,6 +96,7 @@ def test_visitors_share_a_leaderboard_and_nothing_else(serve, visit, blocked, tm
     ]
     assert not (tmp_path / "records").exists()
     assert not blocked
+    assert not re.search(r"(?i)warning|error|traceback", server.log.read_text())
 
 
 def test_the_server_keeps_to_its_limits(serve, visit, blocked, tmp_path):
@@ -112,3 +118,55 @@ def test_the_server_keeps_to_its_limits(serve, visit, blocked, tmp_path):
     assert not kernel.is_running()
     assert [path.name for path in (tmp_path / "records").iterdir()] == ["served.sqlite"]
     assert not blocked
+
+
+def test_a_class_arrives_together_and_reloads(serve):
+    def pupil(_):
+        browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
+        browser.open(server.url).close()  # reloads at "Laying the mines…"
+        return b"widget-view" in browser.open(server.url).read()
+
+    with serve("--max-visitors", "20") as server, ThreadPoolExecutor(20) as pupils:
+        assert all(pupils.map(pupil, range(20)))
+        until(lambda: len(kernels(server)), 20)
+        assert not is_admitted(server)
+    assert "Traceback" not in server.log.read_text()
+
+
+def is_admitted(server):
+    try:
+        return bool(urllib.request.urlopen(server.url).read())
+    except urllib.error.HTTPError as refusal:
+        refusal.close()
+        return refusal.code != 503
+
+
+def test_no_seat_is_kept_for_one_who_has_left(serve, visit):
+    with serve("--max-visitors", "1", "--Seats.cull_idle_timeout=15") as server:
+        with socket.create_connection(("127.0.0.1", server.port)) as hasty:  # gets no cookie
+            hasty.sendall(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+            until(lambda: len(kernels(server)), 1)
+        until(lambda: is_admitted(server), True, timeout=10)  # and vanishes without a word
+        assert not is_admitted(server)
+        until(lambda: kernels(server), [], timeout=60)
+        Twinned(visit(server.url))
+
+
+def test_a_reload_resumes_the_game_and_a_stopped_server_is_named(serve, visit, tmp_path):
+    with serve("--token=secret") as server:
+        stranger = visit(server.url)
+        expect(stranger.get_by_role("heading")).to_have_text("This game needs its whole link")
+        stranger.screenshot(path=tmp_path / "uninvited.png")
+        first = Twinned(visit(f"{server.url}?token=secret"), Game(seed=SEED))
+        first.reveal(4, 4)
+        first.confirm()
+        first.page.reload()
+        expect(first.root).to_have_attribute("data-status", "playing", timeout=120_000)
+        (tab := first.page.context.new_page()).goto(server.url)
+        expect(first.part("kernel")).to_contain_text("Reload")
+        second = Player(Notebook(tab))
+        second.part("cover").get_by_role("button").click()
+        second.assert_shows(first.twin.view)
+        assert len(kernels(server)) == 1
+    expect(second.part("kernel")).to_contain_text("has stopped")
+    tab.screenshot(path=tmp_path / "stopped.png")

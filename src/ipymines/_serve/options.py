@@ -54,7 +54,7 @@ def parse(arguments: list[str]) -> Options:
         metavar="N",
         type=_between(1, 10_000),
         default=40,
-        help="how many pages may be open at once (default: %(default)s)",
+        help="how many may play at once (default: %(default)s)",
     )
     known, others = parser.parse_known_args(arguments)
     if others and not others[0].startswith("-"):

@@ -12,7 +12,7 @@ from ipymines.widget import Minesweeper
 def page(level: str, mode: Any, path: str, visitor: str) -> Any:
     """Return the page's widgets."""
     records = VisitorsRecords(path, visitor)
-    game = Minesweeper(level, mode=mode, records=records, instant=False)
+    game = Minesweeper(level, mode=mode, records=records, resume=True, instant=False)
     box = ipywidgets.Box([game, Standings(game, records).panel])
     box.add_class("ipymines-served")
     return box

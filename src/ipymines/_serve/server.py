@@ -1,9 +1,6 @@
 """Starts Voila on a notebook whose one cell is written afresh for each visitor."""
 
-import hashlib
 import os
-import re
-import secrets
 import sys
 import tempfile
 from functools import partial
@@ -11,23 +8,44 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from tornado.web import HTTPError, RequestHandler
+from nbformat.sign import NotebookNotary
 from traitlets.config import Config
+from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
 
+from ipymines._serve.handlers import AskForTheLink, Page
 from ipymines._serve.options import Options
+from ipymines._serve.seats import Seats
 from ipymines.records import Records, RecordsError, database_at
 
 # The page's template, and a kernel that is this Python whatever else the user has registered.
 _SHARE = Path(__file__).parent / "share"
-_COOKIE = "ipymines-visitor"
-# Closing a page ends its kernel. This is for those that vanish, as when a laptop is shut.
-_ABANDONED_SECONDS = 600
+# Closing a page ends its kernel. These are for pages that vanish, as when a laptop is shut: one
+# that misses three pings is cut off, and then has this long to come back.
+_PING_SECONDS, _ABSENT_SECONDS = 10, 60
+
+
+class _Server(Voila):  # type: ignore[misc]
+    """Voila, with our own page and login."""
+
+    def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        # The notebook is our own, so it is signed, with a key that lasts for this run.
+        notary = NotebookNotary(db_file=":memory:", secret=os.urandom(32))  # type: ignore[no-untyped-call]
+        notary.sign(nbformat.read(self.notebook_path, 4))  # type: ignore[no-untyped-call]
+        self.contents_manager.notary = notary
+        return {**settings, "ws_ping_interval": 1000 * _PING_SECONDS}
+
+    def init_handlers(self) -> list[Any]:
+        settings = {"voila_configuration": self.voila_configuration}
+        return [(f"{self.server_url}login", AskForTheLink, settings)] + [
+            (route, Page if handler is TornadoVoilaHandler else handler, *rest)
+            for route, handler, *rest in super().init_handlers()
+        ]
 
 
 def serve(options: Options) -> None:
     """Serve the page until the process is interrupted."""
-    from voila.app import Voila
-
     try:
         with database_at(Records(options.records).path).writing():
             print(f"The scores are in {options.records}", flush=True)
@@ -41,7 +59,7 @@ def serve(options: Options) -> None:
         content = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})  # type: ignore[no-untyped-call]
         nbformat.write(content, notebook)  # type: ignore[no-untyped-call]
         address = [f"--Voila.ip={options.ip}", f"--port={options.port}"]
-        Voila.launch_instance(
+        _Server.launch_instance(
             [str(notebook), *address, *options.for_voila], config=_config(options)
         )
 
@@ -53,28 +71,17 @@ def _config(options: Options) -> Config:
             allow_template_override="NO",
             allow_theme_override="NO",
             file_allowlist=[],
-            prelaunch_hook=partial(_admit, options),
+            prelaunch_hook=partial(_write_cell, options),
+            multi_kernel_manager_class=Seats,
         ),
-        MappingKernelManager=Config(cull_idle_timeout=_ABANDONED_SECONDS, cull_interval=60),
+        Seats=Config(most=options.max_visitors, cull_idle_timeout=_ABSENT_SECONDS, cull_interval=2),
+        KernelManager=Config(transport_encryption="auto"),
     )
 
 
-def _admit(options: Options, request: RequestHandler, notebook: Any, cwd: str) -> None:
-    """Write the visitor's cell, unless the server is full. Voila then starts the kernel."""
-    if len(request.settings["kernel_manager"]) >= options.max_visitors:
-        raise HTTPError(503, reason="Every seat is taken. Try again in a while")
-    # Reading this sets the cookie without which a closing page may not end its kernel.
-    _ = request.xsrf_token
-    arguments = options.level, options.mode, str(options.records), _visitor(request)
+def _write_cell(options: Options, request: Page, notebook: Any, cwd: str) -> None:
+    """Write the visitor's cell. Voila then starts the kernel."""
+    assert request.seat
+    arguments = options.level, options.mode, str(options.records), request.seat.visitor
     source = f"from ipymines._serve.page import page\npage{arguments!r}"
     notebook.cells = [nbformat.v4.new_code_cell(source)]  # type: ignore[no-untyped-call]
-
-
-def _visitor(request: RequestHandler) -> str:
-    """Return the account of this browser, which all visitors' one login cannot tell."""
-    secret = request.get_cookie(_COOKIE) or ""
-    if not re.fullmatch("[0-9a-f]{32}", secret):
-        secret = secrets.token_hex(16)
-    request.set_cookie(_COOKIE, secret, expires_days=365, httponly=True, samesite="Lax")
-    # Hashed, so that reading the records is not enough to pass for a visitor.
-    return f"visitor-{hashlib.sha256(secret.encode()).hexdigest()[:16]}"

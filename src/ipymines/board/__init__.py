@@ -14,7 +14,7 @@ from ipymines.board._checks import (
     whole_number,
 )
 from ipymines.board._errors import ContradictionError, MinesError, TooComplexError
-from ipymines.board._extras import needed, table_of
+from ipymines.board._extras import is_installed, needed, table_of
 from ipymines.board._flood import cascade
 from ipymines.board._frozen import frozen
 from ipymines.board._grid import (
@@ -24,11 +24,10 @@ from ipymines.board._grid import (
     Window,
     dilate,
     extent,
-    label,
     neighbour_counts,
     neighbours,
-    preload_scipy,
 )
+from ipymines.board._labels import label, preload_scipy
 from ipymines.board._lattice import (
     MAX_LATTICE_CELLS,
     SMALL_CELLS,
@@ -51,7 +50,7 @@ from ipymines.board._palette import palette
 from ipymines.board._picture import pixels, png
 from ipymines.board._position import Position, position_over
 from ipymines.board._region import Region
-from ipymines.board._surface import Surface, picture_of, shown_part
+from ipymines.board._surface import Surface, pictures_of, shown_part
 from ipymines.board._text import describe
 
 __all__ = ["Board", "Cell", "ContradictionError", "MinesError", "Position", "TooComplexError"]

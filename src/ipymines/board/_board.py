@@ -10,7 +10,8 @@ from ipymines.board._cell import MINE
 from ipymines.board._checks import grid_of, show
 from ipymines.board._errors import MinesError
 from ipymines.board._frozen import frozen
-from ipymines.board._grid import Grid, Mask, Window, label, neighbour_counts
+from ipymines.board._grid import Grid, Mask, Window, neighbour_counts
+from ipymines.board._labels import label
 from ipymines.board._lattice import SMALL_CELLS, lattice_of
 from ipymines.board._layouts import clear_window, random_layout, resolve_seed
 from ipymines.board._levels import resolve_size

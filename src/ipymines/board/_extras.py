@@ -1,6 +1,7 @@
-"""Libraries that come with the extra "data", loaded when they are first needed."""
+"""Libraries that may be missing: those of the extras, and in Pyodide all but NumPy."""
 
-import importlib
+import importlib.util
+import sys
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -8,15 +9,24 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def needed(module: str, feature: str) -> ModuleType:
-    """Import a module, or say which extra is missing."""
+def is_installed(package: str) -> bool:
+    """Tell whether a package can be imported."""
+    return bool(sys.modules.get(package) or importlib.util.find_spec(package))
+
+
+def needed(module: str, feature: str, extra: str = "data") -> ModuleType:
+    """Import a module, or say what to run."""
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise ImportError(
-            f"{feature} needs {module.partition('.')[0]}, which comes with ipymines' extra 'data'. "
-            'In the project\'s folder, run: pip install ".[data]"'
-        ) from error
+        package = module.partition(".")[0].replace("PIL", "pillow")
+        advice = (
+            f". Run this in a cell, and try again: %pip install {package}"
+            if sys.platform == "emscripten"
+            else f", which comes with ipymines' extra '{extra}'. "
+            f'In the project\'s folder, run: pip install ".[{extra}]"'
+        )
+        raise ImportError(f"{feature} needs {package}{advice}") from error
 
 
 def table_of(columns: dict[str, Any], feature: str = "to_frame") -> "pd.DataFrame":

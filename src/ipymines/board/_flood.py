@@ -1,13 +1,14 @@
 """The cascade from a zero, at a cost that follows the opening's size and not the board's.
 
-A small board is flooded as a bitboard. On a large one SciPy labels a window around the click, which
+A small board is flooded as a bitboard. On a large one a window around the click is labelled, which
 grows for as long as the opening reaches its edge. Both give what `teach.fills.queue` would.
 """
 
 import numpy as np
 
 from ipymines.board._cell import HIDDEN, QUESTION
-from ipymines.board._grid import Grid, Mask, Spot, Window, dilate, extent, label
+from ipymines.board._grid import Grid, Mask, Spot, Window, dilate, extent
+from ipymines.board._labels import Runs, label
 from ipymines.board._lattice import SMALL_CELLS, lattice_of
 from ipymines.board._region import Region
 
@@ -108,40 +109,10 @@ def _region(mask: Mask, cells: list[Spot], window: Window) -> Mask:
         sample = mask[:: max(len(mask) // 32, 1)]
         runs = np.count_nonzero(sample[:, 1:] > sample[:, :-1]) + len(sample)
         if runs * _RUNS_FROM_LENGTH < sample.size:
-            return _region_by_runs(mask, cells)
+            return Runs.of(mask).joined_to(cells)
     labels, _ = label(mask)
     first, *others = {labels.item(cell) for cell in cells}
     np.equal(labels, first, out=mask)
     for other in others:
         mask |= labels == other
     return mask
-
-
-def _region_by_runs(mask: Mask, cells: list[Spot]) -> Mask:
-    """Find a region in the graph whose nodes are horizontal runs of set cells."""
-    from scipy.sparse import csgraph, csr_array
-
-    # A blank column ends every run in its own row, so the grid can be read as one line.
-    rows, width = mask.shape[0], mask.shape[1] + 1
-    line = np.zeros(rows * width + 1, dtype=bool)
-    line[1:].reshape(rows, width)[:, :-1] = mask
-    edges = np.flatnonzero(line[1:] != line[:-1])
-    del line
-    starts, stops = edges[::2], edges[1::2]
-
-    # The runs that one run touches in the row below are consecutive: from `first` to `last`.
-    first = np.searchsorted(stops, starts + width, side="left")
-    last = np.searchsorted(starts, stops + width, side="right")
-    offsets = np.concatenate(([0], np.cumsum(last - first)))
-    touched = np.repeat(first - offsets[:-1], last - first) + np.arange(offsets[-1])
-    graph = csr_array(
-        (np.ones(touched.size), touched.astype(np.int32), offsets.astype(np.int32)),
-        shape=(starts.size, starts.size),
-    )
-    _, groups = csgraph.connected_components(graph, directed=False)
-
-    clicked = np.searchsorted(starts, [row * width + col for row, col in cells], side="right") - 1
-    stretches = np.zeros(edges.size + 1, dtype=bool)  # gap, run, gap, ..., gap
-    stretches[1::2] = np.isin(groups, groups[clicked])
-    lengths = np.diff(edges, prepend=0, append=rows * width)
-    return np.repeat(stretches, lengths).reshape(rows, width)[:, :-1]

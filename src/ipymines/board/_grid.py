@@ -1,7 +1,6 @@
 """Neighbourhoods on a grid. Diagonals always count."""
 
-import importlib
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +10,6 @@ Grid = NDArray[np.int8]
 Spot = tuple[int, int]
 """Where a cell is, as (row, col). `Cell` is what it shows."""
 _Scalar = TypeVar("_Scalar", bound=np.generic)
-
-_EIGHT_WAYS = np.ones((3, 3), dtype=bool)
 
 
 class Window(NamedTuple):
@@ -96,17 +93,3 @@ def _over_three_by_three(combine: np.ufunc, cells: Grid) -> Grid:
     combine(box[1:], across[:-1], out=box[1:])
     combine(box[:-1], across[1:], out=box[:-1])
     return box
-
-
-def preload_scipy() -> None:
-    """Import what `label` needs, which takes a moment the first time."""
-    importlib.import_module("scipy.ndimage")
-
-
-def label(mask: Mask) -> tuple[NDArray[np.int32], int]:
-    """Return each cell's connected region, numbered from 1, and how many there are."""
-    from scipy import ndimage
-
-    labels = np.empty(mask.shape, dtype=np.int32)
-    count: Any = ndimage.label(mask, _EIGHT_WAYS, output=labels)
-    return labels, int(count)

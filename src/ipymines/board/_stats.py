@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ipymines.board._grid import Grid, Mask, dilate, label, neighbour_counts
+from ipymines.board._grid import Grid, Mask, dilate, neighbour_counts
+from ipymines.board._labels import label
 from ipymines.board._lattice import SMALL_CELLS, Lattice, lattice_of
 from ipymines.board._zini import zini
 

@@ -1,5 +1,6 @@
 """What boards, positions and games have in common."""
 
+import base64
 from abc import ABC, abstractmethod
 from typing import Any, SupportsIndex
 
@@ -7,8 +8,9 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from ipymines.board._checks import cell_on
+from ipymines.board._extras import is_installed
 from ipymines.board._grid import Grid, neighbours
-from ipymines.board._picture import png
+from ipymines.board._picture import png, svg
 from ipymines.board._text import printed_part, view_text
 
 
@@ -48,8 +50,14 @@ class Surface(ABC):
         window, note = printed_part(self.shape)
         return view_text(self._shown(slice(window.bottom), slice(window.right))) + note
 
-    def _repr_png_(self) -> bytes:
-        return png(self.shape, lambda step: self._shown(*[slice(None, None, step)] * 2))
+    def _sampled(self, step: int) -> Grid:
+        return self._shown(slice(None, None, step), slice(None, None, step))
+
+    def _repr_png_(self) -> bytes | None:
+        return png(self.shape, self._sampled) if is_installed("PIL") else None
+
+    def _repr_svg_(self) -> str | None:
+        return None if is_installed("PIL") else svg(self.shape, self._sampled)
 
 
 def shown_part(surface: Surface, rows: slice, cols: slice) -> Grid:
@@ -57,6 +65,8 @@ def shown_part(surface: Surface, rows: slice, cols: slice) -> Grid:
     return surface._shown(rows, cols)
 
 
-def picture_of(surface: Surface) -> bytes:
-    """Return a still picture of a board, a position or a game, as a PNG file."""
-    return surface._repr_png_()
+def pictures_of(surface: Surface) -> dict[str, str]:
+    """Return a still picture of a board, a position or a game, as a notebook's output holds it."""
+    if picture := surface._repr_png_():
+        return {"image/png": base64.b64encode(picture).decode()}
+    return {"image/svg+xml": svg(surface.shape, surface._sampled)}

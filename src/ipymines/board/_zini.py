@@ -10,7 +10,8 @@ import heapq
 
 import numpy as np
 
-from ipymines.board._grid import Grid, Mask, label
+from ipymines.board._grid import Grid, Mask
+from ipymines.board._labels import label
 
 
 def zini(mines: Mask, counts: Grid, lone: Mask) -> int:

@@ -6,10 +6,11 @@ import json
 import sys
 from pathlib import Path
 
+from ipymines.cli._commands import COMMANDS
 from ipymines.cli._extras import require
+from ipymines.cli._notebooks import PLAY, shipped_notebooks
 
 _DEFAULT_FOLDER = "ipymines-notebooks"
-_PLAY = "play.ipynb"
 # Holds the digest of each notebook as it was copied, which tells an edited one from an old one.
 _LEDGER = ".ipymines-copies.json"
 
@@ -23,7 +24,7 @@ def run(arguments: list[str]) -> None:
     folder = Path(arguments.pop(0) if named else _DEFAULT_FOLDER).expanduser().absolute()
     require("jupyterlab", "JupyterLab", extra="lab")
     try:
-        kept = _copy_notebooks(_shipped_notebooks(), folder)
+        kept = _copy_notebooks(shipped_notebooks(), folder)
     except OSError as error:
         sys.exit(f"ipymines: cannot put the notebooks in {folder}: {error}. Name another folder.")
     for name in kept:
@@ -33,7 +34,7 @@ def run(arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{_PLAY}", *arguments]
+        [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{PLAY}", *arguments]
     )
 
 
@@ -42,23 +43,17 @@ def _parser() -> argparse.ArgumentParser:
 
     parser = argparse.ArgumentParser(
         prog="ipymines",
-        usage="%(prog)s [FOLDER] [JupyterLab options]\n       %(prog)s serve [options]\n"
-        "       %(prog)s grade FOLDER --out DIR [options]",
-        description="Copy the notebooks into a folder and open the game in JupyterLab. "
-        "A notebook that you have edited is never overwritten.",
-        epilog="Further arguments, such as --no-browser or --port 8899, go to JupyterLab. "
-        "'ipymines serve' runs the game as a web page, and 'ipymines grade' marks a folder of "
-        "submissions. Each has its own --help.",
+        usage="%(prog)s [FOLDER] [JupyterLab options]\n       %(prog)s COMMAND [options]",
+        description="Copy the notebooks into a folder and open the game in JupyterLab.\n"
+        "A notebook that you have edited is never overwritten. Further arguments,\n"
+        "such as --no-browser or --port 8899, go to JupyterLab.",
+        epilog="commands, each with its own --help:\n"
+        + "\n".join(f"  {name:12}{job}" for name, job in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("FOLDER", nargs="?", help=f"default: ./{_DEFAULT_FOLDER}")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     return parser
-
-
-def _shipped_notebooks() -> Path:
-    package = Path(__file__).parents[1]
-    in_wheel = package / "notebooks"
-    return in_wheel if in_wheel.is_dir() else package.parents[1] / "notebooks"
 
 
 def _copy_notebooks(source: Path, folder: Path) -> list[str]:

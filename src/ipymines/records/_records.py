@@ -1,6 +1,7 @@
 """Records: what users read from the file."""
 
 import os
+import sys
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -72,7 +73,9 @@ class Score:
 
 def default_path() -> Path:
     """Return the file that `Records()` uses."""
-    folder = os.environ.get("IPYMINES_HOME") or platformdirs.user_data_dir("ipymines", False)
+    in_browser = sys.platform == "emscripten"  # where only JupyterLite's drive outlasts the page
+    usual = "/drive/.ipymines" if in_browser else platformdirs.user_data_dir("ipymines", False)
+    folder = os.environ.get("IPYMINES_HOME") or usual
     return Path(folder, "records.sqlite").expanduser().absolute()
 
 

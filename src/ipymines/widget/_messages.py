@@ -10,6 +10,7 @@ from typing import Any, Literal, NewType, get_args, get_origin
 from ipymines.board import MinesError, choice, show, switch, whole_number
 from ipymines.game import Action
 from ipymines.session import ACTIONS
+from ipymines.widget._nulls import NULL
 
 Name = NewType("Name", str)
 """A few letters and digits that name a page or a view."""
@@ -94,7 +95,7 @@ def _checked(name: str, value: Any, kind: Any) -> Any:
     if value is MISSING:
         raise MinesError(f"{name} is missing")
     if type(None) in parts:
-        return None if value is None else _checked(name, value, parts[0])
+        return None if value is None or value is NULL else _checked(name, value, parts[0])
     if get_origin(kind) is Literal:
         return choice(name, value, parts)
     if kind is bool:

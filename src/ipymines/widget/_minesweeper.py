@@ -1,6 +1,5 @@
 """Minesweeper: the widget class."""
 
-import base64
 import sys
 import uuid
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from ipymines.board import (
     MinesError,
     Position,
     describe,
-    picture_of,
+    pictures_of,
 )
 from ipymines.game import MODES, Game, Status
 from ipymines.records import Records
@@ -30,7 +29,8 @@ from ipymines.session import (
 from ipymines.widget._arguments import session_for
 from ipymines.widget._base import STATIC, GuardedWidget
 from ipymines.widget._connection import Connection
-from ipymines.widget._frames import Frame, Settings
+from ipymines.widget._frames import Frame, Reply, Settings
+from ipymines.widget._nulls import with_nulls
 from ipymines.widget._traits import Choice, Selection, WholeNumber
 
 
@@ -87,8 +87,8 @@ class Minesweeper(GuardedWidget):
 
     _esm = STATIC / "widget.js"
     _css = STATIC / "widget.css"
-    _frame = traitlets.Dict().tag(sync=True)
-    _settings = traitlets.Dict().tag(sync=True)
+    _frame = traitlets.Dict().tag(sync=True, to_json=with_nulls)
+    _settings = traitlets.Dict().tag(sync=True, to_json=with_nulls)
 
     status = traitlets.Enum(list(Status), None, allow_none=True, read_only=True)
     revision = traitlets.Int(0, read_only=True)
@@ -131,7 +131,7 @@ class Minesweeper(GuardedWidget):
             instant=instant,
         )
         with session.lock:
-            connection = Connection(session, self._publish, self.send)
+            connection = Connection(session, self._publish, self._reply)
             self._frame, self._advanced = dict(connection.frame()), session.standing()
             self._follow()
             self.set_trait("revision", session.revision)
@@ -217,6 +217,9 @@ class Minesweeper(GuardedWidget):
         if connection := self._connection:
             connection.receive(content)
 
+    def _reply(self, reply: Reply) -> None:
+        self.send(with_nulls(reply))
+
     def _publish(self, frame: Frame) -> None:
         if frame == self._frame:  # an interrupt may have kept it from being sent
             self.send_state("_frame")
@@ -263,7 +266,7 @@ class Minesweeper(GuardedWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle and self._session:
-            bundle[0]["image/png"] = base64.b64encode(picture_of(self._session.subject)).decode()
+            bundle[0].update(pictures_of(self._session.subject))
         return bundle
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ import html
 import os
 from typing import Any, SupportsIndex
 
-from ipymines.board import MinesError, show, whole_number
+from ipymines.board import MinesError, is_installed, needed, show, whole_number
 from ipymines.formats import path_of, write_file
 from ipymines.teach.player._page import page_html, player_html
 from ipymines.teach.tracer import Run
@@ -36,6 +36,7 @@ class Shown:
         if suffix in (".html", ".htm"):
             data = page_html(self._runs, self._summary(), at).encode(errors="replace")
         elif suffix in (".png", ".gif"):
+            needed("PIL", "a picture")
             from ipymines.teach.player._pictures import gif, png
 
             data = (png if suffix == ".png" else gif)(self._runs, last if at is None else at)
@@ -51,14 +52,12 @@ class Shown:
         return f'<pre style="white-space:pre-wrap">{html.escape(text)}</pre>'
 
     def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from ipymines.teach.player._pictures import png
-
-        last = max(len(run.log) for run in self._runs) - 1
-        picture = base64.b64encode(png(self._runs, last)).decode()
-        still = f'<img alt="The last step" src="data:image/png;base64,{picture}">{self._summary()}'
         plain = repr(self).encode(errors="backslashreplace").decode()
-        return {
-            "text/html": player_html(self._runs, still),
-            "image/png": picture,
-            "text/plain": plain,
-        }, {}
+        bundle, still = {"text/plain": plain}, self._summary()
+        if is_installed("PIL"):
+            from ipymines.teach.player._pictures import png
+
+            last = max(len(run.log) for run in self._runs) - 1
+            bundle["image/png"] = picture = base64.b64encode(png(self._runs, last)).decode()
+            still = f'<img alt="The last step" src="data:image/png;base64,{picture}">{still}'
+        return {**bundle, "text/html": player_html(self._runs, still)}, {}

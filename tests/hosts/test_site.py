@@ -1,0 +1,153 @@
+"""`ipymines site`, installed with its extra, and its site in real Pyodide with no network."""
+
+import json
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.hosts.scenario import GAME, IMPORTS, TRACE, Twinned, play_a_game, step_a_trace
+from tests.support.lab import PANEL, Notebook
+from tests.support.player import Player, until
+from tests.support.pyodide import distribution
+from tests.support.server import running
+from tests.teach.test_lessons import LESSONS, SOLUTIONS
+
+_PYODIDE = re.compile(r"^https://[^/]+/pyodide/v[\d.]+/full/")
+_SERVER = """\
+import http.server as h, sys
+h.ThreadingHTTPServer(("127.0.0.1", int(sys.argv[-1])), h.SimpleHTTPRequestHandler).serve_forever()
+"""
+
+
+@pytest.fixture(scope="module")
+def command(environment):
+    return [environment(extra="site").with_name("ipymines"), "site"]
+
+
+@pytest.fixture(scope="module")
+def site(command, tmp_path_factory):
+    """The address of a site that lies in a subfolder, as on GitHub Pages."""
+    home = tmp_path_factory.mktemp("site")
+    cells = [nbformat.v4.new_code_cell(source) for source in (IMPORTS, GAME, TRACE)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), home / "week 1.ipynb")
+    (folder := home / "work" / "course" / "files").mkdir(parents=True)
+    for name in "files/withdrawn.ipynb", "CNAME", "wheels/ipymines-0.whl":
+        (folder.parent / name).parent.mkdir(exist_ok=True)
+        (folder.parent / name).touch()
+    subprocess.run([*command, folder.parent, "--add", home / "week 1.ipynb"], check=True)
+    assert {path.stem for path in folder.iterdir()} == {"play", "week 1", *LESSONS}
+    assert (folder.parent / "CNAME").exists()
+    settings = json.loads((path := folder.parent / "jupyter-lite.json").read_bytes())
+    settings["jupyter-config-data"]["exposeAppInBrowser"] = True
+    path.write_text(json.dumps(settings))
+    with running([sys.executable, "-c", _SERVER], home) as server:
+        yield f"{server.url}/course/"
+
+
+@pytest.fixture(scope="module")
+def pyodide(tmp_path_factory):
+    return distribution(tmp_path_factory.mktemp("pyodide"))
+
+
+@pytest.fixture
+def student(site, pyodide, visit, blocked):
+    """Opens an address of the site, always in the same browser."""
+
+    def supply(route):
+        file = pyodide / _PYODIDE.sub("", route.request.url)
+        route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
+
+    def student(address=""):
+        page.goto(site + address)
+        page.wait_for_function(
+            f"() => window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel", timeout=120_000
+        )
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        return Notebook(page)
+
+    page = visit("about:blank", viewport={"width": 1300, "height": 1400})
+    page.context.route(_PYODIDE, supply)
+    yield student
+    assert not blocked
+
+
+def printed(notebook, code):
+    notebook.run(0, code)
+    return "".join(output.get("text", "") for output in notebook.outputs(0)).strip()
+
+
+def run_all(notebook):
+    """Run every cell, and return the outputs."""
+    notebook.command("notebook:run-all-cells")
+    outputs = [out for index in range(len(notebook.sources())) for out in notebook.outputs(index)]
+    assert [out for out in outputs if "evalue" in out or out.get("name") == "stderr"] == []
+    return outputs
+
+
+def test_the_link_opens_on_a_game_with_all_its_parts(student, tmp_path):
+    notebook = student()
+    notebook.run(1)
+    player = Player(notebook)
+    player.settle(0)
+    player.click(4, 4)
+    player.confirm()
+    player.press("h", "o")
+    expect(player.part("hint-text").first).not_to_be_empty()
+    expect(player.part("legend")).to_contain_text("%")
+    player.page.screenshot(path=tmp_path / "site.png")
+    player.press("F2", "w")
+    expect(player.root).to_have_attribute("data-status", re.compile("won|lost"), timeout=120_000)
+    run_all(notebook)
+
+
+def test_a_teachers_notebook_plays_and_its_records_outlast_the_page(student):
+    notebook = student("lab/index.html?path=week 1.ipynb")
+    run_all(notebook)
+    step_a_trace(notebook.page)
+    play_a_game(notebook.page)
+    count = "import ipymines, sqlite3; path = ipymines.Records().path\n"
+    count += "print(*sqlite3.connect(path).execute('SELECT count(*) FROM games').fetchone())"
+    until(lambda: printed(notebook, count), "1")
+    notebook.run(0, IMPORTS)
+    notebook.save()
+    notebook = student("lab/index.html?path=week 1.ipynb")
+    notebook.command("notebook:clear-all-cell-outputs")
+    run_all(notebook)
+    Twinned(notebook.page).ask_for_statistics()
+
+    notebook.run(1, "w = Minesweeper(mode='arcade'); w")
+    notebook.run(0, "for n in range(40): w.game.flag(*divmod(n, 9))")
+    Player(notebook).settle(40)
+    runaway = """
+from ipymines.teach import check
+def spin(counts, revealed, row, col):
+    while True:
+        try: pass
+        except: pass
+def dive(counts, revealed, row, col): dive(counts, revealed, row + 1, col)
+print(check(spin).mistake, check(dive).passed)"""
+    assert printed(notebook, runaway) == "never-stops False"
+    for code, package in ("w.game.to_frame()", "pandas"), (f"{TRACE}.save('a.gif')", "pillow"):
+        with pytest.raises(RuntimeError, match=f"try again: %pip install {package}"):
+            notebook.run(0, code)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_runs_and_accepts_its_solutions(student, lesson, tmp_path):
+    notebook = student(f"lab/index.html?path={lesson}.ipynb")
+    assert any("image/svg+xml" in output.get("data", ()) for output in run_all(notebook))
+    last = max(i for i, source in enumerate(notebook.sources()) if "check_exercise(" in source)
+    names = ", ".join(LESSONS[lesson])
+    notebook.run(last, f"{SOLUTIONS}\nprint({{check_exercise(f).score for f in [{names}]}})")
+    assert notebook.outputs(last)[-1]["text"].strip() == "{1.0}"
+
+
+def test_a_folder_of_other_files_is_left_alone(command, tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    done = subprocess.run([*command, tmp_path], capture_output=True, text=True, check=False)
+    assert "holds other files" in done.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
