@@ -98,7 +98,7 @@ $(BIN)/pip:
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet "uv>=0.8"
-	$(UV) pip install --python .venv --editable ".[lab]" --group dev
+	$(UV) pip install --python .venv --editable ".[lab,serve]" --group dev
 	touch $@ .venv/.play
 
 node_modules/.installed: package.json package-lock.json

@@ -25,11 +25,18 @@ export function playAlone(host: HTMLElement, saved: Replica): void {
     ...factsOf(game, 0),
     ...{ replica, preferences, revision: 0, game: 0, selected: 0, skin: "mine", played: false },
     ...{ bot: null, search: null, arcade: null, review: null, can_review: false, offer: null },
-    ...{ error: null, overlay: null, hint: null, unranked: null, trouble: null },
+    ...{ error: null, overlay: null, outcomes: null, hint: null, unranked: null, trouble: null },
     ...{ acks: {}, upsets: { began: {}, settled: {} } },
     windows: [{ ...wholeWindow(replica), cells: new DataView(game.view().buffer) }],
   };
-  const settings = { id: "", theme, cell_size: null, keeps_records: false };
+  const settings = {
+    id: "",
+    theme,
+    cell_size: null,
+    keeps_records: false,
+    hears_hover: false,
+    own_bot: null,
+  };
   const [store, { signal }] = [
     new Store(frame, settings, () => {}, "absent"),
     new AbortController(),

@@ -138,7 +138,8 @@ export class Commands {
 
   private play(type: Click["type"], [row, col]: Cell, at: number): void {
     const { stage, store } = this.view;
-    if (stage.playable && !store.shown.resizing) store.dispatch({ type, row, col }, at);
+    if (!store.shown.resizing)
+      store.dispatch(stage.playable ? { type, row, col } : { type: "tap", cell: [row, col] }, at);
   }
 
   bind(signal: AbortSignal): void {

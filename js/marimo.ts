@@ -1,9 +1,9 @@
 /** marimo re-runs the cells that use a widget only when the browser writes to its model. */
 import type { AnyModel } from "@anywidget/types";
-import type { Frame } from "./protocol";
+import type { EditorState, Frame } from "./protocol";
 
 /** `_echo` counts the news. It is the one trait that the browser writes. */
-export type Echoing = { _frame: Frame; _echo: number };
+export type Echoing = { _frame: Frame; _editing: EditorState; _echo: number };
 
 export type Glance = Pick<Frame, "revision" | "acks" | "bot" | "search" | "selected" | "windows">;
 
@@ -35,15 +35,16 @@ export function isNews(before: Glance, after: Glance): boolean {
 /** Writes to the model after each piece of news, and returns a function that stops this. */
 export function echoToMarimo(model: AnyModel<Echoing>): (() => void) | undefined {
   if (!customElements.get("marimo-anywidget")) return;
+  const event = model.get("_editing") ? "change:_editing" : "change:_frame";
   let before = model.get("_frame");
   const follow = () => {
-    const after = model.get("_frame");
-    if (isNews(before, after)) {
+    const [after, editing] = [model.get("_frame"), model.get("_editing")];
+    if (editing ? editing.findings && editing.drawing.seq : isNews(before, after)) {
       model.set("_echo", model.get("_echo") + 1);
       model.save_changes();
     }
     before = after;
   };
-  model.on("change:_frame", follow);
-  return () => model.off("change:_frame", follow);
+  model.on(event, follow);
+  return () => model.off(event, follow);
 }

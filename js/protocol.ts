@@ -7,6 +7,8 @@ export const LEVELS = [{"name": "small", "rows": 8, "cols": 8, "mines": 10}, {"n
 
 export const LONG_PRESSES = [150, 1000] as const;
 
+export const MAX_DRAWN_SIDE = 200 as const;
+
 export const MAX_REPLICA_CELLS = 65536 as const;
 
 export const MAX_SIDE = 10000 as const;
@@ -17,7 +19,7 @@ export const MOVES = ["reveal", "flag", "chord", "reveal-or-chord", "flag-or-cho
 
 export const PREFERENCES = {"left_chord": false, "keys_at_pointer": false, "long_press": 380, "pause_hidden": true} as const;
 
-export const SPOILT_BY = {"began": ["reveal", "flag", "chord", "reveal-or-chord", "flag-or-chord", "undo", "redo", "pause", "resume", "restart", "new-game", "resume-offered", "hello", "boost", "spin", "accept", "ask-hint", "start-bot", "review-move", "play-from", "select"], "settled": ["reveal", "flag", "chord", "reveal-or-chord", "flag-or-chord", "undo", "redo", "restart"]} as const;
+export const SPOILT_BY = {"began": ["reveal", "flag", "chord", "reveal-or-chord", "flag-or-chord", "undo", "redo", "pause", "resume", "restart", "new-game", "resume-offered", "hello", "boost", "spin", "accept", "ask-hint", "start-bot", "review-move", "play-from", "select", "tap"], "settled": ["reveal", "flag", "chord", "reveal-or-chord", "flag-or-chord", "undo", "redo", "restart"]} as const;
 
 export const UNRANKED = {"board": "the board was given", "id": "the board came from an ID", "seed": "it has a seed", "replayed": "the board is replayed", "custom": "the size is custom", "win_by_flags": "flags can win", "cheat": "a cheat was used", "bot": "the bot played", "fill": "your own code opened cells", "python": "a move came from Python", "hint": "a hint was used", "overlay": "probabilities or an overlay were shown", "copied_id": "its ID was copied", "undo": "undo was used", "left_wheel": "the wheel was left undecided"} as const;
 
@@ -137,7 +139,8 @@ export interface WatchReplica {
  *
  * `layout` is base 64 of a bit for each cell, highest first. `unfixed` is its seed for as long as
  * the first reveal may move mines. `moves` is base 64 of four bytes for each, undone ones too: the
- * cell's low and high byte, the index in `MOVE_KINDS`, and 0.
+ * cell's low and high byte, the index in `MOVE_KINDS`, and 0. `start` is base 64 of the view
+ * before any move, if the game plays on from a position.
  */
 export interface Replica {
   rows: number;
@@ -148,6 +151,7 @@ export interface Replica {
   unfixed: number | null;
   next_seed: number;
   opening: number | null;
+  start: string | null;
   rules: Rules;
   moves: string;
   done: number;
@@ -198,6 +202,12 @@ export interface OverlayShown {
   fixed: boolean;
   scale: Scale | null;
   problem: string | null;
+}
+
+/** The chances that a covered cell shows 0 to 8, and last that it is a mine. */
+export interface OutcomesShown {
+  cell: Cell;
+  chances: Array<number>;
 }
 
 /** A hint, or with no cell the reason why there is none. */
@@ -328,6 +338,7 @@ export interface Frame {
   game: number;
   error: ErrorShown | null;
   overlay: OverlayShown | null;
+  outcomes: OutcomesShown | null;
   hint: HintShown | null;
   selected: number;
   skin: string;
@@ -343,12 +354,18 @@ export interface Frame {
 
 export type ThemeChoice = "auto" | "light" | "dark" | "classic";
 
-/** What the browser needs besides the frames. `id` is the widget's own. */
+/**
+ * What the browser needs besides the frames. `id` is the widget's own.
+ *
+ * Python `hears_hover` while that trait has an observer. `own_bot` names a user's strategy.
+ */
 export interface Settings {
   id: string;
   theme: ThemeChoice;
   cell_size: number | null;
   keeps_records: boolean;
+  hears_hover: boolean;
+  own_bot: string | null;
 }
 
 /** A row of a leaderboard. The player can rename their own. */
@@ -398,6 +415,41 @@ export interface Envelope {
   reading: number | null;
 }
 
+/**
+ * A board or a position. `cells` is base 64 of their codes; a board has only mines and zeros.
+ *
+ * `page` made it as its change number `seq`. For one that Python assigned, `page` is "python".
+ */
+export interface Drawing {
+  kind: "board" | "position";
+  rows: number;
+  cols: number;
+  cells: string;
+  mine_count: number;
+  page: string;
+  seq: number;
+}
+
+/**
+ * What follows from a drawing, in words and as a little-endian float64 for each cell.
+ *
+ * The `values` are a board's openings, or a position's chances. `conflict` lists the numbers that
+ * contradict each other.
+ */
+export interface Findings {
+  words: string;
+  values: DataView | null;
+  conflict: Array<Cell>;
+  playable: boolean;
+}
+
+/** An editor's whole state. Its `findings` are of this drawing, or else still awaited. */
+export interface EditorState {
+  drawing: Drawing;
+  findings: Findings | null;
+  error: string | null;
+}
+
 export type Mode = "classic" | "arcade";
 
 export type Command =
@@ -443,6 +495,8 @@ export type Command =
   | { type: "play-from"; move: number }
   /** Select only the rectangle with these corners, add it, or take it away. */
   | { type: "select"; start: Cell; end: Cell; how: "only" | "add" | "remove" }
+  /** The player has clicked a cell where no move can be made. */
+  | { type: "tap"; cell: Cell }
   /** Start the game that an ID holds. */
   | { type: "open-id"; id: string }
   /** Answer with the game's ID. */
@@ -477,6 +531,8 @@ export type Command =
   | { type: "decline-offered" }
   /** The page shows the game no more, so the time from here on is not the player's to lose. */
   | { type: "goodbye" }
+  /** The player points at a cell, or at none. */
+  | { type: "point"; cell: Cell | null }
   /** Send a view the cells around those that it can see. */
   | { type: "look"; view: string; top: number; left: number; rows: number; cols: number }
   /** Send a view no more cells. */

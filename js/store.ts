@@ -8,10 +8,10 @@ import {
 } from "./frames";
 import { Link } from "./link";
 import { BEGINNINGS, PLAYS, Prediction, stretchOf, upsetSince } from "./prediction/prediction";
-import { type Command, type Frame, MOVES, type Reply, type Settings } from "./protocol";
+import { type Cell, type Command, type Frame, MOVES, type Reply, type Settings } from "./protocol";
 
 /** These change nothing on show, and are sent while it is being painted. */
-export const UNSEEN = ["hello", "goodbye", "look", "leave"] as const;
+export const UNSEEN = ["hello", "goodbye", "look", "leave", "point", "tap"] as const;
 const WITHOUT_KERNEL = [
   ...PLAYS,
   ...(["choose-theme", "set-controls", "dismiss-error", "dismiss-trouble"] as const),
@@ -35,6 +35,12 @@ export class Store {
   unheard = 0;
   /** The next move to review. One question at a time keeps a fast drag from queueing. */
   private heldBack: CommandOf<"review-move"> | null = null;
+  /** The cell that the player points at, in which view, and what the kernel was last told of it. */
+  private pointer: { view: string; cell: Cell | null; told: string } = {
+    view: "",
+    cell: null,
+    told: "",
+  };
 
   constructor(
     private confirmed: Frame,
@@ -110,6 +116,19 @@ export class Store {
     );
     prediction.take(message);
     return message.seq;
+  }
+
+  /** Notes the cell that the player points at. The kernel hears of it only if it has a use for it. */
+  point(view: string, cell: Cell | null): void {
+    const { pointer, shown } = this;
+    if (cell || view === pointer.view) Object.assign(pointer, { view, cell });
+    const wanted = this.settings.hears_hover || shown.overlay?.chances ? pointer.cell : null;
+    // One message at a time keeps a moving mouse from queueing them. The frame that confirms it
+    // is painted, which comes here again.
+    const news = wanted ? `${shown.game} ${wanted}` : "";
+    if (news === pointer.told || this.awaits("point")) return;
+    pointer.told = news;
+    this.dispatch({ type: "point", cell: wanted });
   }
 
   ask(question: Command): Promise<Reply> {

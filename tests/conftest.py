@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -13,6 +14,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_gc_callbacks():
+    """Hypothesis leaves one, in which Python would swallow what a later test's signal raises."""
+    gc.callbacks.clear()
 
 
 @pytest.fixture

@@ -1,6 +1,4 @@
 import importlib.util
-import sys
-from types import SimpleNamespace
 
 import pytest
 from jupyterlab.labapp import LabApp
@@ -19,7 +17,7 @@ def launches(monkeypatch, tmp_path):
 @pytest.fixture
 def shipped(monkeypatch, tmp_path):
     (folder := tmp_path / "shipped").mkdir()
-    monkeypatch.setattr(cli, "_shipped_notebooks", lambda: folder)
+    monkeypatch.setattr("ipymines.cli._lab.shipped_notebooks", lambda: folder)
     (folder / "play.ipynb").write_text("first")
     return folder / "play.ipynb"
 
@@ -78,9 +76,7 @@ def test_help_starts_nothing(launches, capsys):
 def served(monkeypatch, tmp_path):
     """Stands in for Voila, and holds the arguments of each launch."""
     calls = []
-    app = SimpleNamespace(Voila=SimpleNamespace(launch_instance=lambda a, config: calls.append(a)))
-    monkeypatch.setitem(sys.modules, "voila", SimpleNamespace(__spec__=object()))
-    monkeypatch.setitem(sys.modules, "voila.app", app)
+    monkeypatch.setattr("voila.app.Voila.launch_instance", lambda a, config: calls.append(a))
     monkeypatch.setenv("JUPYTER_PATH", "")
     monkeypatch.chdir(tmp_path)
     return calls

@@ -14,7 +14,7 @@ from ipymines.board import LEVELS, MAX_SIDE, Spot
 from ipymines.game import MAX_REPLICA_CELLS, MOVE_KINDS, Mark, Mode
 from ipymines.records import UNRANKED
 from ipymines.session import LONG_PRESSES, MOVES, PREFERENCES, SPOILT_BY, Scale, Speed, Theme
-from ipymines.widget import MESSAGES, Envelope, Frame, Reply, Settings
+from ipymines.widget import MAX_DRAWN_SIDE, MESSAGES, EditorState, Envelope, Frame, Reply, Settings
 
 HEADER = """\
 // Everything that passes between the kernel and the browser.
@@ -40,6 +40,7 @@ CONSTANTS = {
     "CODES": {cell.name: cell.value for cell in Cell},
     "LEVELS": [{"name": name, **size._asdict()} for name, size in LEVELS.items()],
     "LONG_PRESSES": LONG_PRESSES,
+    "MAX_DRAWN_SIDE": MAX_DRAWN_SIDE,
     "MAX_REPLICA_CELLS": MAX_REPLICA_CELLS,
     "MAX_SIDE": MAX_SIDE,
     "MOVE_KINDS": MOVE_KINDS,
@@ -114,7 +115,7 @@ def comment(record):
 
 def typescript():
     writer = Writer()
-    for record in Frame, Settings, Reply, Envelope:
+    for record in Frame, Settings, Reply, Envelope, EditorState:
         writer.type_of(record)
     commands = "\n".join(writer.command(*message) for message in MESSAGES.items())
     parts = [

@@ -7,6 +7,7 @@ import type { Store } from "../store";
 import { BotBar } from "./bot";
 import { HintCard } from "./hint";
 import { Legend } from "./legend";
+import { Outcomes } from "./outcomes";
 import { SearchCover } from "./search";
 
 export function canWatch(frame: Frame): boolean {
@@ -24,6 +25,7 @@ export class Assistant {
   readonly strips: HTMLElement;
   readonly search: SearchCover;
   private readonly legend: Legend;
+  private readonly outcomes = new Outcomes();
   private readonly hint: HintCard;
   private readonly bot: BotBar;
   /** The number of this view's request for a hint, until it has gone to the answer. */
@@ -39,13 +41,15 @@ export class Assistant {
     this.bot = new BotBar(store);
     this.search = new SearchCover(store);
     this.strips = h("div", "strips", {}, this.hint.element, this.bot.element);
-    this.tray = h("div", "tray", {}, this.legend.element, this.strips);
+    this.tray = h("div", "tray", {}, this.legend.element, this.outcomes.element, this.strips);
   }
 
-  /** Has the legend read the cell that the player points at. */
+  /** Has the legend read the cell that the player points at, and tells the store of it. */
   follow(): void {
     const { pointed, tint } = this.stage;
     this.legend.point(pointed && tint.valueAt(...pointed));
+    this.outcomes.update(this.store.shown, pointed, this.stage.theme);
+    this.store.point(this.stage.name, pointed);
   }
 
   perform(verb: "hint" | "chances" | "bot", frame: Shown): void {
@@ -73,6 +77,7 @@ export class Assistant {
 
   update(frame: Frame): void {
     this.legend.update(frame, this.stage.theme);
+    this.outcomes.update(frame, this.stage.pointed, this.stage.theme);
     for (const part of [this.hint, this.bot, this.search]) part.update(frame);
     const { hint } = frame;
     // Other views show the hint too, but stay where their own players left them.

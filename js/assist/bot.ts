@@ -1,6 +1,7 @@
 import { icon } from "../art/icons";
 import { tool } from "../chrome/tool";
 import { button, h, setAttribute, setText } from "../dom";
+import { inPlay } from "../frames";
 import type { Frame, Speed } from "../protocol";
 import type { Store } from "../store";
 import { tally } from "./wording";
@@ -16,7 +17,9 @@ export class BotBar {
   private readonly close: HTMLElement;
   readonly element: HTMLElement;
 
-  constructor(store: Store) {
+  private readonly start: HTMLElement;
+
+  constructor(private readonly store: Store) {
     const stop = () => store.dispatch({ type: "stop" });
     this.speeds = SPEEDS.map((speed) =>
       button("choice", {}, () => store.dispatch({ type: "set-speed", speed }), NAMES[speed]),
@@ -29,15 +32,21 @@ export class BotBar {
       button("choice stop", { title: "Stop (W)" }, stop, icon("stop"), "Stop"),
     );
     this.close = tool("close", "Hide the bot's tally", "", stop);
-    const parts = [icon("bot"), this.tally, this.controls, this.close];
+    const start = () => store.dispatch({ type: "start-bot" });
+    this.start = button("choice stop", { title: "Watch (W)" }, start, icon("play"), "Watch");
+    const parts = [icon("bot"), this.tally, this.controls, this.start, this.close];
     this.element = h("div", "strip bot", { hidden: true }, ...parts);
   }
 
-  update({ bot }: Frame): void {
-    this.element.hidden = !bot;
+  update(frame: Frame): void {
+    const [{ bot }, { settings, shown }] = [frame, this.store];
+    const invites = settings.own_bot && !bot && inPlay(frame) && !frame.paused && !shown.alone;
+    this.element.hidden = !bot && !invites;
+    this.start.hidden = !invites;
+    this.controls.hidden = !bot?.playing;
+    this.close.hidden = !bot || bot.playing;
+    if (invites) setText(this.tally, `Your bot: ${settings.own_bot}`);
     if (!bot) return;
-    this.controls.hidden = !bot.playing;
-    this.close.hidden = bot.playing;
     setText(this.tally, bot.playing ? tally(bot) : `The bot made ${tally(bot)}.`);
     this.speeds.forEach((choice, index) => {
       setAttribute(choice, "aria-pressed", String(SPEEDS[index] === bot.speed));

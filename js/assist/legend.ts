@@ -72,7 +72,7 @@ export class Legend {
     signal.addEventListener("abort", () => clearTimeout(this.waiting));
   }
 
-  update({ overlay, paused }: Frame, theme: Theme): void {
+  update({ overlay, paused }: Pick<Frame, "overlay" | "paused">, theme: Theme): void {
     const scale = paused ? null : (overlay?.scale ?? null);
     const state = !overlay
       ? "off"

@@ -47,7 +47,7 @@ export class Highlights {
     }
     if (selection || drag) {
       const heldAt = lookupIn(drag?.how === "only" ? undefined : window, "selected");
-      outline(pen, camera, (row, col) =>
+      outline(pen, camera, Boolean(window?.values), (row, col) =>
         drag && holds(drag, row, col) ? drag.how !== "remove" : heldAt(row, col) > 0,
       );
     }
@@ -81,18 +81,29 @@ function ghost(palette: Palette, pitch: number): HTMLCanvasElement {
 function outline(
   pen: CanvasRenderingContext2D,
   camera: Camera,
+  tinted: boolean,
   chosen: (row: number, col: number) => boolean,
 ): void {
   const { pitch } = camera;
   const line = Math.max(Math.round(pitch / 12), 1);
+  const [ink, halo] = [new Path2D(), new Path2D()];
   forEachCell(camera, (row, col, x, y) => {
     if (!chosen(row, col)) return;
-    pen.fillStyle = `${SELECTED}3d`;
+    pen.fillStyle = `${SELECTED}${tinted ? "14" : "3d"}`;
     pen.fillRect(x, y, pitch, pitch);
-    pen.fillStyle = SELECTED;
-    if (!chosen(row - 1, col)) pen.fillRect(x, y, pitch, line);
-    if (!chosen(row + 1, col)) pen.fillRect(x, y + pitch - line, pitch, line);
-    if (!chosen(row, col - 1)) pen.fillRect(x, y, line, pitch);
-    if (!chosen(row, col + 1)) pen.fillRect(x + pitch - line, y, line, pitch);
+    for (const [path, width] of [
+      [ink, line],
+      [halo, 2 * line],
+    ] as const) {
+      if (!chosen(row - 1, col)) path.rect(x, y, pitch, width);
+      if (!chosen(row + 1, col)) path.rect(x, y + pitch - width, pitch, width);
+      if (!chosen(row, col - 1)) path.rect(x, y, width, pitch);
+      if (!chosen(row, col + 1)) path.rect(x + pitch - width, y, width, pitch);
+    }
   });
+  // An overlay may have any colour, but none hides both black and white.
+  pen.fillStyle = "#ffffff";
+  if (tinted) pen.fill(halo);
+  pen.fillStyle = tinted ? "#10131a" : SELECTED;
+  pen.fill(ink);
 }

@@ -18,6 +18,12 @@ const NAMES: Record<number, string> = {
 
 const place = ([row, col]: Cell) => `row ${row}, column ${col}`;
 
+/** A cell's code, any remarks on it, and its place. */
+export function describeCell(code: number, cell: Cell, ...remarks: unknown[]): string {
+  const name = NAMES[code] ?? counted(code, "mine nearby", "mines nearby");
+  return [name, ...remarks, place(cell)].filter(Boolean).join(", ");
+}
+
 /** What has changed between two frames. The status line speaks of the rest. */
 export function news(was: Frame, now: Frame): string {
   if (now.game !== was.game) return `New game, ${now.rows} by ${now.cols}.`;
@@ -64,11 +70,10 @@ export class Announcer {
       lookupIn(windowFor(frame, stage.name), array)(...cell) > 0;
     const [scale, value] = [frame.overlay?.scale, stage.tint.valueAt(...cell)];
     const parts = [
-      NAMES[code] ?? counted(code, "mine nearby", "mines nearby"),
       frame.arcade?.boost.on && within("mines") && "a mine",
       within("selected") && "selected",
       scale && value !== null && !Number.isNaN(value) && reading(scale, value),
     ];
-    setText(this.cell, `${parts.filter(Boolean).join(", ")}, ${place(cell)}`);
+    setText(this.cell, describeCell(code, cell, ...parts));
   }
 }

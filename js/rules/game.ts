@@ -11,6 +11,8 @@ export interface Deal extends Pick<Replica, "source" | "next_seed"> {
   unfixed: number | null;
   /** The cell that the game opens by itself whenever it starts. */
   opening: number | null;
+  /** The cells before any move, if the game plays on from a position. */
+  start?: Int8Array;
 }
 
 export class Game {
@@ -32,6 +34,7 @@ export class Game {
     readonly nextRules = rules,
   ) {
     this.cells = new Int8Array(deal.board.mines.length).fill(CODES.HIDDEN);
+    for (const [cell, code] of deal.start?.entries() ?? []) this.write(cell, code);
   }
 
   get status(): "ready" | "playing" | "won" | "lost" {
@@ -71,7 +74,7 @@ export class Game {
     if (!effect) return false;
     this.steps.splice(this.done, Infinity, { ...effect, cell: move.cell });
     this.redo();
-    this.watch = marked(this.watch, moment, move.kind === "reveal");
+    this.watch = marked(this.watch, moment, move.kind === "reveal" || this.opened > 0);
     if (this.over) this.watch = stopped(this.watch, false);
     return true;
   }

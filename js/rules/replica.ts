@@ -3,7 +3,8 @@ import { MOVE_KINDS, type Replica, type Rules } from "../protocol";
 import { indices } from "./board";
 import { Game } from "./game";
 
-const bytesOf = (base64: string) => Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0));
+export const bytesOf = (base64: string) =>
+  Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0));
 
 /** The game's clock stands. Whoever knows how long it has run sets it going. */
 export function gameOf(replica: Replica, nextRules: Rules): Game {
@@ -13,7 +14,9 @@ export function gameOf(replica: Replica, nextRules: Rules): Game {
     (_, cell) => ((bits[cell >> 3] ?? 0) >> (7 - (cell % 8))) & 1,
   );
   const board = { rows, cols, mines, count: indices(mines, 1).length };
-  const game = new Game({ board, source, unfixed, next_seed, opening }, replica.rules, nextRules);
+  const start = replica.start ? { start: new Int8Array(bytesOf(replica.start)) } : {};
+  const deal = { board, source, unfixed, next_seed, opening, ...start };
+  const game = new Game(deal, replica.rules, nextRules);
   for (let at = 0; at < moves.byteLength; at += 4) {
     const [cell, kind] = [moves.getUint16(at, true), MOVE_KINDS[moves.getUint8(at + 2)]];
     const opens = kind === "reveal" || kind === "chord";

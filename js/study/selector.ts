@@ -35,11 +35,13 @@ export class Selector {
       this.begin(this.cellNear(event), howOf(event));
     });
     sheet.addEventListener("pointermove", (event) => {
+      stage.point(stage.viewport.cellAt(event), null);
       if (!sheet.hasPointerCapture(event.pointerId)) return;
       // A drag past an edge of a large board scrolls it.
       if (!stage.viewport.cellAt(event)) stage.viewport.bringIntoSight(this.cellNear(event));
       this.extend(this.cellNear(event));
     });
+    sheet.addEventListener("pointerleave", () => stage.point(null, null));
     sheet.addEventListener("pointerup", () => this.finish());
     sheet.addEventListener("pointercancel", () => this.cancel());
     this.clear = button("button", {}, () => store.dispatch({ type: "deselect" }), "Clear");
@@ -87,7 +89,7 @@ export class Selector {
     if (!this.drag && !selecting) this.stage.drag = null;
     this.clear.hidden = !count;
     const help = "Drag out a region. Shift adds to it, and Alt takes away.";
-    setText(this.text, count ? `${counted(count, "cell")} in w.selection` : help);
+    setText(this.text, count ? `${counted(count, "cell")} selected` : help);
   }
 
   private begin(start: Cell, how: Drag["how"]): void {

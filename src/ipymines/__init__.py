@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from ipymines.analysis import board_stats, plot, review, sample, simulate
     from ipymines.formats import load, save
     from ipymines.records import Records, RecordsError, Score
-    from ipymines.widget import Minesweeper
+    from ipymines.widget import Editor, Minesweeper
 
 __version__ = "0.1.0"
 __all__ = [
     "Board",
     "Cell",
     "ContradictionError",
+    "Editor",
     "Game",
     "Hint",
     "MinesError",
@@ -40,7 +41,7 @@ __all__ = [
 ]
 # These bring in IPython, SQLite and more, which a script that only plays has no use for.
 _LAZY = {
-    "Minesweeper": "widget",
+    **dict.fromkeys(["Editor", "Minesweeper"], "widget"),
     **dict.fromkeys(["Records", "RecordsError", "Score"], "records"),
     **dict.fromkeys(["load", "save"], "formats"),
     **dict.fromkeys(["board_stats", "plot", "review", "sample", "simulate"], "analysis"),

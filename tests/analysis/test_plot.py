@@ -178,7 +178,7 @@ def test_bad_arguments_are_named_and_leave_no_figure(arguments, message):
 def test_the_package_loads_without_the_extra_and_names_it():
     script = """
 import sys
-sys.modules.update(dict.fromkeys(["pandas", "matplotlib", "joblib", "tqdm"]))
+sys.modules.update(dict.fromkeys(["pandas", "matplotlib", "joblib"] ))
 from ipymines import Game, board_stats, plot, review, sample, simulate
 for call in lambda: plot(Game()), lambda: review(Game()), lambda: board_stats(sample()), simulate:
     try:

@@ -171,7 +171,7 @@ def test_a_position_refuses_what_no_player_sees_in_play(code):
         Position([[-1, code]], 1)
 
 
-@pytest.mark.parametrize("count", [-1, 2, 1.0, None])
+@pytest.mark.parametrize("count", [-1, 2, 0.5, None])
 def test_a_position_refuses_an_impossible_total(count):
     with pytest.raises(MinesError, match="mine_count"):
         Position([[-1, -1]], count)

@@ -46,7 +46,8 @@ def test_every_count_of_mines_is_dealt_exactly():
         ({"level": "expert", "mines": 5}, "not both: got 'expert' and mines=5"),
         ({"rows": 5, "cols": 5}, "needs rows, cols and mines, but got only rows=5, cols=5"),
         ({"rows": 0, "cols": 5, "mines": 1}, "rows must be .* from 1 to 10,000, not 0"),
-        ({"rows": 5, "cols": 5.0, "mines": 1}, "cols must be a whole number .* not 5.0"),
+        ({"rows": 5, "cols": 5.5, "mines": 1}, "cols must be a whole number .* not 5.5"),
+        ({"seed": np.float32(2**30)}, "seed must be a whole number"),  # it may have been rounded
         ({"rows": 5, "cols": "5", "mines": 1}, "not '5'"),
         ({"rows": True, "cols": 5, "mines": 1}, "not True"),
         ({"rows": 2, "cols": 3, "mines": 6}, "mines on a 2×3 board .* from 0 to 5, not 6"),
@@ -145,3 +146,9 @@ def test_golden_seeds(size, seed, dealt, after_click, next_seed):
     assert digest(game.board) == after_click
     game.reset()
     assert game.seed == next_seed
+
+
+def test_whole_floats_are_taken_as_a_table_gives_them():
+    seed = 2**53 - 1
+    game = Game(rows=np.float32(5), cols=6.0, mines=3.0, seed=np.float64(seed))
+    assert (game.shape, game.seed, game.reveal(1.0, 2.0).col) == ((5, 6), seed, 2)

@@ -109,7 +109,7 @@ def test_a_finished_game_takes_no_moves_and_no_undo():
     assert_shows(game, "#!#")
 
 
-@pytest.mark.parametrize("cell", [(-1, 0), (0, -1), (2, 0), (0, 3), (0.0, 0), ("0", 0), (True, 0)])
+@pytest.mark.parametrize("cell", [(-1, 0), (0, -1), (2, 0), (0, 3), (0.5, 0), ("0", 0), (True, 0)])
 @pytest.mark.parametrize("action", ["reveal", "flag", "chord"])
 def test_a_cell_off_the_board_raises_and_changes_nothing(action, cell):
     game = Game(rows=2, cols=3, mines=1)

@@ -55,7 +55,7 @@ def test_a_session_needs_no_widget():
     session.dispatch(Reveal(8, 15))
     session.dispatch(AskHint(None))
     scheduler.advance(0)
-    assert events == ["Redraw", "Advanced", "Redraw", "Redraw"]
+    assert events == ["Redraw", "Advanced", "Pointed", "Redraw", "Redraw"]
     assert session.snapshot().facts["hint"]["answer"]["cell"] == session.subject.hint().cell
 
 

@@ -53,7 +53,7 @@ def test_the_browser_cannot_write_traits(show):
         {"type": ["reveal"]},
         {"row": -1},
         {"row": "0"},
-        {"col": 1.0},
+        {"col": 1.5},
         {"col": None},
         {"time": float("nan")},
         {"time": float("inf")},

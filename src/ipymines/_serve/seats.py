@@ -55,7 +55,7 @@ class Seats(AsyncMappingKernelManager):
     async def _end(self, seat: Seat) -> None:
         await seat.made.wait()
         try:
-            if seat.kernel_id in self:
+            if seat.kernel_id and seat.kernel_id in self:
                 await super().shutdown_kernel(seat.kernel_id)  # type: ignore[no-untyped-call]
         finally:
             self.seats.remove(seat)
@@ -63,12 +63,12 @@ class Seats(AsyncMappingKernelManager):
     def _seat_of(self, kernel_id: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.kernel_id == kernel_id), None)
 
-    async def start_kernel(self, *args: Any, **options: Any) -> str:
+    async def start_kernel(self, *args: Any, **options: Any) -> str:  # type: ignore[override]
         """Start the kernel of the seat that this request has taken."""
-        _arriving.get().kernel_id = kernel_id = await super().start_kernel(*args, **options)  # type: ignore[no-untyped-call]
+        _arriving.get().kernel_id = kernel_id = await super().start_kernel(*args, **options)
         return str(kernel_id)
 
-    async def shutdown_kernel(self, kernel_id: str, *args: Any, **options: Any) -> None:
+    async def shutdown_kernel(self, kernel_id: str, *args: Any, **options: Any) -> None:  # type: ignore[override]
         """Free a kernel's seat, as a closing page asks."""
         if seat := self._seat_of(kernel_id):
             await self.free(seat)

@@ -6,6 +6,7 @@ from ipymines.board._checks import (
     MAX_SIDE,
     board_shape,
     cell_on,
+    cells_on,
     choice,
     grid_of,
     overlay_of,
@@ -51,6 +52,6 @@ from ipymines.board._picture import pixels, png
 from ipymines.board._position import Position, position_over
 from ipymines.board._region import Region
 from ipymines.board._surface import Surface, pictures_of, shown_part
-from ipymines.board._text import describe
+from ipymines.board._text import describe, parse_view, view_text
 
 __all__ = ["Board", "Cell", "ContradictionError", "MinesError", "Position", "TooComplexError"]

@@ -27,18 +27,24 @@ def show(value: object) -> str:
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
-    """Return `value` as an int from `low` to `high`. Floats and bools are refused."""
+    """Return `value` as an int from `low` to `high`. A whole float will do, but no bool."""
     if type(value) is int and low <= value <= high:  # as nearly all are, and every move asks
         return value
     try:
         number = None if isinstance(value, bool | np.bool_) else operator.index(value)
     except TypeError:
-        number = None
+        number = int(value) if _is_whole_float(value) else None
     if number is None or not low <= number <= high:
         raise MinesError(
             f"{name} must be a whole number from {low:,} to {high:,}, not {show(value)}"
         )
     return number
+
+
+def _is_whole_float(value: Any) -> bool:
+    """Tell whether a float is whole, and small enough not to have been rounded to that."""
+    is_float = isinstance(value, float | np.floating)
+    return is_float and value.is_integer() and abs(value) < 2.0 ** (np.finfo(value).nmant + 1)
 
 
 def switch(name: str, value: object) -> bool:
@@ -59,6 +65,19 @@ def choice(name: str, value: object, options: Collection[_Text]) -> _Text:
 def cell_on(shape: tuple[int, int], row: object, col: object) -> tuple[int, int]:
     """Return the coordinates of a cell that lies on a board of this shape."""
     return whole_number("row", row, 0, shape[0] - 1), whole_number("col", col, 0, shape[1] - 1)
+
+
+def cells_on(name: str, shape: tuple[int, int], value: Any) -> list[tuple[int, int]]:
+    """Return the cells that a user gives as (row, col) pairs, or as a bool mask."""
+    if isinstance(value, np.ndarray) and value.dtype == bool and value.shape == shape:
+        value = np.argwhere(value).tolist()
+    try:
+        return [cell_on(shape, row, col) for row, col in value]
+    except (TypeError, ValueError) as error:
+        detail = f": {error}" if isinstance(error, MinesError) else f", not {show(value)}"
+        raise MinesError(
+            f"{name} must be a list of (row, col), or a bool mask of the shape {shape}{detail}"
+        ) from None
 
 
 def board_shape(rows: object, cols: object) -> tuple[int, int]:

@@ -93,4 +93,5 @@ def _leaders(count: int, ones: _Indices, others: _Indices) -> _Indices:
     left, places = np.flatnonzero(is_left), (np.cumsum(is_left) - 1)[leaders]
     ones, others = places[ones], places[others]
     apart = ones != others
-    return left[_leaders(left.size, ones[apart], others[apart])][places]
+    lowest: _Indices = left[_leaders(left.size, ones[apart], others[apart])][places]
+    return lowest

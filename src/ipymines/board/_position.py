@@ -1,7 +1,7 @@
 """Position: what a player knows."""
 
 from functools import cached_property
-from typing import Any, SupportsIndex
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +11,7 @@ from ipymines.board._checks import grid_of, mine_total
 from ipymines.board._frozen import frozen
 from ipymines.board._grid import Grid, Mask, dilate
 from ipymines.board._surface import Surface
-from ipymines.board._text import describe
+from ipymines.board._text import describe, parse_view
 
 
 class Position(Surface):
@@ -36,6 +36,20 @@ class Position(Surface):
         meaning = "0 to 8, Cell.HIDDEN (-1), Cell.FLAG (-2) or Cell.QUESTION (-3)"
         self._view = grid_of("view", view, QUESTION, 8, meaning)
         self._mine_count = mine_total("mine_count", mine_count, self.shape)
+
+    @classmethod
+    def from_text(cls, text: str, mine_count: SupportsIndex) -> Self:
+        r"""Read what `print(position)` writes, or the rows of a .mine file.
+
+        An open cell is "." or a digit, a covered one "#" or "H", a flag "F" and a question mark
+        "?". Indentation, and blank lines before and after, are ignored.
+
+        Examples
+        --------
+        >>> Position.from_text(".1#\n.1#", 1)
+        <Position 2×3, 1 mine, 4 open>
+        """
+        return cls(parse_view(text), mine_count)
 
     @property
     def shape(self) -> tuple[int, int]:

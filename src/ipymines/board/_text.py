@@ -1,6 +1,7 @@
 """Layouts and views as text."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ipymines.board._cell import Cell
 from ipymines.board._checks import board_shape, show
@@ -18,6 +19,12 @@ _SIGNS = {
     Cell.WRONG_FLAG: "X",
 }
 _TO_SIGNS = bytes(ord(_SIGNS.get(byte if byte < 128 else byte - 256, " ")) for byte in range(256))
+_VIEW_CODES = {sign: code for code, sign in _SIGNS.items() if code >= Cell.QUESTION} | {
+    "0": 0,
+    "H": Cell.HIDDEN,
+    "I": Cell.HIDDEN,
+    "O": Cell.FLAG,
+}
 _PRINTED_SIDE = 256
 
 
@@ -45,22 +52,32 @@ def describe(shape: tuple[int, int], mine_count: int) -> str:
 
 
 def parse_layout(text: object) -> Mask:
-    """Read lines of "*" and ".", ignoring indentation and blank lines at either end."""
+    """Read lines of "*" and "."."""
+    signs = _parse(text, "a board", "*.", '"*" for a mine and "." for a safe cell')
+    mines: Mask = signs == ord("*")
+    return mines
+
+
+def parse_view(text: object) -> Grid:
+    """Read lines of what a player sees, as they are printed or as a .mine file has them."""
+    how = '"." or 0 to 8 for an open cell, "#" or "H" for a covered one and "F" for a flag'
+    codes = np.array([_VIEW_CODES.get(chr(byte), 0) for byte in range(128)], np.int8)
+    return codes[_parse(text, "a position", "".join(_VIEW_CODES), how)]
+
+
+def _parse(text: object, what: str, signs: str, how: str) -> NDArray[np.uint8]:
+    """Return a block of signs, ignoring indentation and blank lines at either end."""
     if not isinstance(text, str) or not text.strip():
-        raise MinesError(f'a board needs text with lines of "*" and ".", not {show(text)}')
+        raise MinesError(f"{what} needs text with lines of {how}, not {show(text)}")
     first = text[: len(text) - len(text.lstrip())].count("\n") + 1
     lines = [line.strip() for line in text.strip().splitlines()]
     rows, cols = board_shape(len(lines), len(lines[0]))
     for number, line in enumerate(lines, start=first):
-        if stray := line.lstrip("*."):
-            raise MinesError(
-                f'line {number} has {stray[0]!r}; write "*" for a mine and "." for a safe cell'
-            )
+        if stray := line.lstrip(signs):
+            raise MinesError(f"line {number} has {stray[0]!r}; write {how}")
         if len(line) != cols:
             raise MinesError(
                 f"line {number} has {len(line)} cells but line {first} has {cols}; "
                 "make every row the same length"
             )
-    signs = np.frombuffer("".join(lines).encode(), dtype=np.uint8)
-    mines: Mask = signs.reshape(rows, cols) == ord("*")
-    return mines
+    return np.frombuffer("".join(lines).encode(), dtype=np.uint8).reshape(rows, cols)

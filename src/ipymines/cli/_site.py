@@ -78,7 +78,8 @@ def _build(work: Path, added: list[Path], for_lite: list[str]) -> Path:
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }
     _write(work / "jupyter-lite.json", {"jupyter-config-data": settings})
-    _write(work / "workspaces" / "default.jupyterlab-workspace", _first_workspace())
+    notebooks = {"autoStartDefaultKernel": True}  # whichever kernel a teacher's notebook names
+    _write(work / "overrides.json", {"@jupyterlab/notebook-extension:tracker": notebooks})
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--no-sourcemaps", *for_lite]
     folders = [f"--lite-dir={work}", f"--output-dir={work / 'site'}"]
     subprocess.run(
@@ -89,6 +90,10 @@ def _build(work: Path, added: list[Path], for_lite: list[str]) -> Path:
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
+    front = work / "site" / "index.html"
+    to_game = f'<head><script>location.replace("lab/index.html?path={PLAY}")</script>'
+    page = front.read_text(encoding="utf-8").replace("<head>", to_game).replace("_redirect", "_")
+    front.write_text(page, encoding="utf-8")
     (work / "wheels").rename(work / "site" / "wheels")
     (work / "site" / ".nojekyll").touch()  # or GitHub Pages leaves out names that start with "_"
     return work / "site"
@@ -109,18 +114,7 @@ def _repack(name: str, folder: Path) -> str:
     return wheel.name
 
 
-def _first_workspace() -> object:
-    """Return the layout of a first visit: the game, beside the list of files."""
-    tab = f"notebook:{PLAY}"
-    main = {"dock": {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}, "current": tab}
-    left = {"collapsed": False, "visible": True, "current": "filebrowser"}
-    layout = {"main": main, "left": left, "relativeSizes": [0.18, 0.82, 0]}
-    opened = {"data": {"path": PLAY, "factory": "Notebook"}}
-    return {"data": {"layout-restorer:data": layout, tab: opened}, "metadata": {"id": "default"}}
-
-
 def _write(path: Path, content: object) -> None:
-    path.parent.mkdir(exist_ok=True)
     path.write_text(json.dumps(content), encoding="utf-8")
 
 

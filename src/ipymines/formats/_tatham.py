@@ -66,6 +66,7 @@ def _opening(game: Game) -> tuple[Board, str]:
     if not state.deal.fixed:
         raise MinesError("this game has no ID yet: reveal a cell first, to fix its layout")
     rules = state.rules.question_marks or state.rules.strict_chord or state.rules.win_by_flags
+    rules = rules or state.deal.start is not None
     if rules or state.can_redo or len(moves) > 1 or any(not move.opened for move in moves):
         cell = state.deal.first_reveal or "(row, col)"
         raise MinesError(

@@ -20,7 +20,7 @@ from ipymines.game._actions import (
 )
 from ipymines.game._apply import Change, apply, begin
 from ipymines.game._audience import log
-from ipymines.game._bot import Bot, Strategy
+from ipymines.game._bot import Bot, Strategy, checked_strategy
 from ipymines.game._conduct import MODES, Assist, Mode
 from ipymines.game._deal import Deal
 from ipymines.game._effects import MAX_FILLED_CELLS

@@ -3,7 +3,7 @@
 import numbers
 from typing import NamedTuple
 
-from ipymines.board import FLAG, Board, MinesError, Window, cell_on, show, whole_number
+from ipymines.board import FLAG, Board, MinesError, Position, Window, cell_on, show, whole_number
 from ipymines.game import _actions as actions
 from ipymines.game._actions import Action, Click, Origin, Reset
 from ipymines.game._conduct import Assist
@@ -105,7 +105,7 @@ def _click(
         return None
     opened = state.opened + effect.opened
     status = status_after(effect, opened, deal.board, cells, rules)
-    watch = state.watch.marked(time, start=reveals)
+    watch = state.watch.marked(time, start=reveals or state.opened > 0)
     step = Step(Move(click.kind, row, col, effect.opened, watch.last_mark), effect, status, opened)
     if origin in _ASSISTS:
         state.conduct.assists.add(_ASSISTS[origin])
@@ -124,7 +124,7 @@ def begin(state: State, fill: Fill | None = None) -> State:
 
 def new_state(reset: Reset, previous: State | None = None) -> State:
     """Return the start of a game with `Game`'s arguments. Omitted ones follow `previous`."""
-    given = reset.no_guess is None and isinstance(reset.level, Board)
+    given = reset.no_guess is None and isinstance(reset.level, Board | Position)
     rules = ((previous.own_rules or previous.rules) if previous else Rules()).updated(
         reset.first_click,
         no_guess=False if given else reset.no_guess,

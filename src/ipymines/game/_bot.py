@@ -1,30 +1,46 @@
 """Plays a game by a strategy, a move at a time."""
 
-import operator
+import numbers
 from collections.abc import Callable
 from typing import Any, Literal
 
-from ipymines.board import FLAG, MinesError, Position, Spot, cell_on, show
+import numpy as np
+from numpy.typing import NDArray
+
+from ipymines.board import FLAG, MinesError, Position, Spot, cell_on, overlay_of, show
 from ipymines.game._actions import Flag, Origin, Reveal
 from ipymines.game._engine import Engine
 from ipymines.solver.strategies import STRATEGIES, Player
 
-Strategy = Literal["best", "fast"] | Callable[[Position], Any]
+Strategy = Literal["best", "fast"] | Callable[[Position], Any] | type
+
+
+def checked_strategy(strategy: Any) -> Strategy:
+    """Return a user's strategy, which must be one."""
+    if not callable(strategy) and not (isinstance(strategy, str) and strategy in STRATEGIES):
+        raise MinesError(
+            "strategy must be 'best', 'fast' or a function from a Position to (row, col), "
+            f"not {show(strategy)}"
+        )
+    if isinstance(strategy, type) and not any("__call__" in vars(base) for base in strategy.mro()):
+        raise MinesError(
+            f"the class {strategy.__name__} needs a method __call__(self, position) to be a "
+            "strategy; for a knowledge-based agent, pass teach.adapters.agent(it)"
+        )
+    checked: Strategy = strategy
+    return checked
 
 
 class Bot:
-    """Plays a game by a strategy, which sees only positions and thinks without the lock."""
+    """Plays one game by a strategy, which sees only positions and thinks without the lock."""
 
     def __init__(self, engine: Engine, strategy: Strategy) -> None:
-        if not callable(strategy) and not (isinstance(strategy, str) and strategy in STRATEGIES):
-            raise MinesError(
-                "strategy must be 'best', 'fast' or a function from a Position to (row, col), "
-                f"not {show(strategy)}"
-            )
         self.guessed = False
         """Whether a built-in strategy's last choice was a guess."""
+        self.scores: NDArray[np.float64] | None = None
+        """What a user's strategy last returned, if that was an array. Open cells are NaN."""
         self._engine = engine
-        self._strategy = strategy
+        self._strategy: Any = checked_strategy(strategy)
         self._player: Player | None = None
         self._planned: list[Spot] = []
         self._seen = -1
@@ -43,14 +59,39 @@ class Bot:
                 if state.cells.code(*(cell := self._planned.pop())) < 0:
                     return cell
             position, start = state.position(), state.safe_start()
-        if callable(self._strategy):
-            return _covered_cell(self._strategy(position), position)
+        is_own = callable(self._strategy)
+        if is_own and (choice := self._ask(position)):
+            return choice
         if start:
             return start
-        self._player = self._player or Player(self._strategy, position)
+        self._player = self._player or Player("best" if is_own else self._strategy, position)
         cells, self.guessed = self._player.next_cells(position)
-        self._planned = cells[:0:-1]
+        self._planned = [] if is_own else cells[:0:-1]
         return cells[0]
+
+    def _ask(self, position: Position) -> Spot | None:
+        if isinstance(self._strategy, type):
+            self._strategy = self._strategy()
+        self.scores = None
+        if (answer := self._strategy(position)) is None:
+            return None
+        if _is_pair(answer):
+            return _covered_cell(answer, position)
+        try:
+            given = overlay_of("its scores", answer, position.shape)
+        except MinesError:
+            found = f"the shape {tuple(answer.shape)}" if hasattr(answer, "shape") else show(answer)
+            raise MinesError(
+                "a strategy must return (row, col) as two whole numbers, an array of numbers of "
+                f"the shape {position.shape}, or None, not {found}"
+            ) from None
+        skipped = np.ma.getmaskarray(given) | ~position.covered
+        self.scores = scores = np.where(skipped, np.nan, given.data.astype(float))
+        if np.isnan(lowest := np.fmin.reduce(scores, axis=None)):
+            raise MinesError(
+                "the strategy's scores are NaN on every covered cell; to pass, return None"
+            )
+        return divmod(int((scores == lowest).argmax()), position.shape[1])
 
     def play(self, cell: Spot) -> bool:
         """Reveal the chosen cell, flagged or not. Return False if the game has changed since."""
@@ -66,14 +107,17 @@ class Bot:
             return engine.play(Reveal(*cell), Origin.BOT) is not None
 
 
+def _is_pair(answer: Any) -> bool:
+    is_sized = hasattr(answer, "__len__") and getattr(answer, "ndim", 1) == 1
+    return (
+        is_sized
+        and len(answer) == 2
+        and all(isinstance(each, numbers.Real) or getattr(each, "ndim", 1) == 0 for each in answer)
+    )
+
+
 def _covered_cell(answer: Any, position: Position) -> Spot:
-    try:
-        row, col = answer
-        operator.index(row), operator.index(col)
-    except (TypeError, ValueError):
-        raise MinesError(
-            f"a strategy must return (row, col) as two whole numbers, not {show(answer)}"
-        ) from None
+    row, col = answer
     try:
         cell = cell_on(position.shape, row, col)
     except MinesError as error:

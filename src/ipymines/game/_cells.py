@@ -32,6 +32,12 @@ class Cells:
         codes.fill(HIDDEN)
         return cls(codes)
 
+    @classmethod
+    def showing(cls, view: Grid) -> "Cells":
+        """Return cells that begin as a read-only view has them."""
+        flagged = [(row, col) for row, col in np.argwhere(view == FLAG).tolist()]
+        return cls(view.copy(), flagged, bool((view == QUESTION).any()))
+
     def code(self, row: int, col: int) -> int:
         """Return what a cell shows."""
         code: int = self.codes.item(row, col)

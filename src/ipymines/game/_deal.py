@@ -1,11 +1,13 @@
 """A game's layout, and where it came from."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from ipymines.board import (
     Board,
+    Grid,
     MinesError,
+    Position,
     Size,
     Spot,
     Window,
@@ -19,6 +21,7 @@ from ipymines.board import (
 )
 from ipymines.game._actions import Reset
 from ipymines.game._rules import Rules
+from ipymines.solver import layouts
 
 Source = Literal["random", "seed", "board", "id"]
 SOURCES: tuple[Source, ...] = get_args(Source)
@@ -40,6 +43,8 @@ class Deal:
     found: dict[Spot, Board] = field(default_factory=dict)
     """The no-guess layouts that have been found for first reveals yet to be made."""
     chosen_next: int | None = None
+    start: Grid | None = None
+    """The view before any move, in a game that plays on from a position."""
 
     @classmethod
     def random(cls, size: Size, source: Source, seed: int) -> "Deal":
@@ -85,25 +90,28 @@ class Deal:
             board = cleared(board, window, self.seed, reuse=not self.shared)
         # An ID opens this cell, and nobody wants a game that starts lost.
         first = self.first_reveal or (None if board.mines.item(cell) else cell)
-        return Deal(
-            board, self.source, self.seed, True, first, opening, chosen_next=self.chosen_next
-        )
+        kept: dict[str, Any] = {"chosen_next": self.chosen_next, "start": self.start}
+        return Deal(board, self.source, self.seed, True, first, opening, **kept)
 
 
 def new_deal(reset: Reset, rules: Rules, previous: Deal | None) -> Deal:
     """Return the deal that a call to `Game` or `Game.reset` asks for."""
     level, seed = reset.level, reset.seed
-    if isinstance(level, Board):
-        dealing = {name: getattr(reset, name) for name in (*Size._fields, "seed", "first_click")}
+    if isinstance(level, Board | Position):
+        names = *Size._fields, *["seed"] * isinstance(level, Board), "first_click"
+        dealing = {name: getattr(reset, name) for name in names}
         for name, value in {**dealing, "no_guess": rules.no_guess or None}.items():
             if value is not None:
                 raise MinesError(
-                    f"a given Board is played as it is, so leave out {name}={show(value)}"
+                    f"a given {type(level).__name__} is played as it is, "
+                    f"so leave out {name}={show(value)}"
                 )
-        return Deal(level, "board")
+        if isinstance(level, Board):
+            return Deal(level, "board")
+        return Deal(board_over(layouts(level, seed=seed)[0]), "board", start=level.view)
     if level is not None and not isinstance(level, str):
         raise MinesError(
-            f"level must be a name such as 'expert' or a Board, not {show(level)}; "
+            f"level must be a name such as 'expert', a Board or a Position, not {show(level)}; "
             "for a custom size pass rows=, cols= and mines=, and for a layout Board(array)"
         )
     size = resolve_size(

@@ -41,9 +41,9 @@ class Game(Surface):
 
     Parameters
     ----------
-    level : str or Board, optional
-        "small", "beginner" (the default), "relaxed", "intermediate", "expert" or "million"; or a
-        board to play exactly as it is.
+    level : str, Board or Position, optional
+        "small", "beginner" (the default), "relaxed", "intermediate", "expert" or "million"; a
+        board to play exactly as it is; or a position to play on from, on a random layout that fits.
     rows, cols, mines : int, optional
         A custom size, instead of a level. Sides run from 1 to 10,000.
     seed : int, optional
@@ -82,7 +82,7 @@ class Game(Surface):
 
     def __init__(
         self,
-        level: str | Board | None = None,
+        level: str | Board | Position | None = None,
         *,
         rows: SupportsIndex | None = None,
         cols: SupportsIndex | None = None,
@@ -198,9 +198,11 @@ class Game(Surface):
 
         Parameters
         ----------
-        strategy : {"best", "fast"} or callable, default "best"
-            "fast" guesses the safest cell, and "best" looks ahead. A function gets a `Position`
-            and returns the `(row, col)` to reveal. If it fails, the moves so far stay.
+        strategy : {"best", "fast"}, callable or class, default "best"
+            "fast" guesses the safest cell, and "best" looks ahead. A function gets a `Position`.
+            It returns the `(row, col)` to reveal; or an array of scores, of which the lowest
+            covered cell's wins; or None to leave the move to "best". Of a class, one instance is
+            made and called. If it fails, the moves so far stay.
 
         Examples
         --------
@@ -258,7 +260,7 @@ class Game(Surface):
 
     def reset(
         self,
-        level: str | Board | None = None,
+        level: str | Board | Position | None = None,
         *,
         rows: SupportsIndex | None = None,
         cols: SupportsIndex | None = None,
@@ -333,6 +335,10 @@ class Game(Surface):
         """
         with self._engine.lock:
             deal = self._engine.state.deal
+            if deal.start is not None:
+                raise MinesError(
+                    "an ID cannot hold the position that this game began from; save it"
+                )
             if not deal.fixed:
                 raise MinesError("this game has no ID yet: reveal a cell first, to fix its layout")
             return encode_id(Contents(deal.board, self._engine.state.rules, deal.first_reveal))

@@ -31,7 +31,8 @@ class Replica(TypedDict):
 
     `layout` is base 64 of a bit for each cell, highest first. `unfixed` is its seed for as long as
     the first reveal may move mines. `moves` is base 64 of four bytes for each, undone ones too: the
-    cell's low and high byte, the index in `MOVE_KINDS`, and 0.
+    cell's low and high byte, the index in `MOVE_KINDS`, and 0. `start` is base 64 of the view
+    before any move, if the game plays on from a position.
     """
 
     rows: int
@@ -42,6 +43,7 @@ class Replica(TypedDict):
     unfixed: int | None
     next_seed: int
     opening: int | None
+    start: str | None
     rules: Annotated[dict[str, Any], Rules]
     moves: str
     done: int
@@ -71,6 +73,9 @@ class Replicator:
             "unfixed": None if deal.fixed else deal.seed,
             "next_seed": deal.next_seed(),
             "opening": deal.opening and deal.opening[0] * cols + deal.opening[1],
+            "start": None
+            if deal.start is None
+            else base64.b64encode(deal.start.tobytes()).decode(),
             "rules": vars(state.rules),
             "moves": base64.b64encode(self._moves).decode(),
             "done": state.done,

@@ -34,7 +34,6 @@ from ipymines.game._stopwatch import Clock, Stopwatch
 from ipymines.solver.strategies import best_first_click
 
 _MARKS = {code: mark for mark, code in CODES.items()}
-_BEFORE_ANY_MOVE = Status.READY, 0
 
 
 class Step(NamedTuple):
@@ -73,12 +72,18 @@ class State:
         self.own_rules: Rules | None = None
         """The rules to go back to in the next game, if these came with an ID."""
         self.watch = Stopwatch(clock)
-        self.cells = Cells.covered(deal.board.shape)
+        self._at_start = Status.READY, 0
+        if deal.start is None:
+            self.cells = Cells.covered(deal.board.shape)
+        else:
+            self.cells = Cells.showing(deal.start)
+            if opened := int(np.count_nonzero(deal.start >= 0)):
+                cleared = opened + deal.board.mine_count == deal.start.size
+                self._at_start = Status.WON if cleared else Status.PLAYING, opened
         self.steps: list[Step] = []
         self.done = 0
         """How many of the steps are made. The rest are undone."""
-        self.status = Status.READY
-        self.opened = 0
+        self.status, self.opened = self._at_start
         self.revision = 0
         """Grows by one with each change, and goes on growing in the game that follows."""
         self.clicks: Counter[MoveKind] = Counter()
@@ -133,7 +138,7 @@ class State:
         if done != before:
             forward = done > before
             self.cells.write(steps[before if forward else done].effect.patches, deal.board, forward)
-            self.status, self.opened = steps[done - 1][2:] if done else _BEFORE_ANY_MOVE
+            self.status, self.opened = steps[done - 1][2:] if done else self._at_start
         self.deal, self.watch, self.done, self.revision = deal, watch, done, revision
 
     # Reading it
@@ -242,6 +247,6 @@ class State:
         twin.seek(count)
         twin.clicks.update(step.move.action for step in twin.steps)
         seconds = twin.last.move.time if twin.last else 0.0
-        started = seconds > 0 or twin.status is not Status.READY
+        started = seconds > 0 or twin.opened > twin._at_start[1]
         twin.watch = twin.watch.held(seconds, started=started, paused=not twin.over)
         return twin

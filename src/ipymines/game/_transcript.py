@@ -17,6 +17,7 @@ moves, undone  Lists of [action, row, col, opened, time]; `undone` is in the ord
 elapsed        Seconds.
 clicks         For each action, all its clicks, wasted and undone ones too.
 conduct        Optional: the `mode`, the names of the `assists`, and whether it `had_wheel`.
+start          Optional: the position that the game began from, as it prints.
 =============  ====================================================================================
 """
 
@@ -39,10 +40,12 @@ from ipymines.board import (
     cell_on,
     choice,
     packed,
+    parse_view,
     resolve_seed,
     show,
     switch,
     unpacked,
+    view_text,
     whole_number,
 )
 from ipymines.game._actions import CLICKS, Flag, Origin
@@ -82,7 +85,8 @@ def transcribe(game: Game) -> Transcript:
         state = engine_of(game).state
         deal, conduct, (rows, cols) = state.deal, state.conduct, game.shape
         entries = [_entry(deal.board, step) for step in state.steps]
-        return {
+        start = {} if deal.start is None else {"start": view_text(deal.start)}
+        return start | {
             "rows": rows,
             "cols": cols,
             "layout": base64.b64encode(packed(deal.board)).decode(),
@@ -119,6 +123,12 @@ def replay(transcript: object) -> Game:
     data = _object("a saved game", transcript, _FIELDS)
     rules = _object("its rules", data["rules"], [field.name for field in fields(Rules)])
     deal = _deal(data)
+    if (start := cast(Transcript, transcript).get("start")) is not None:
+        deal.start = view = parse_view(start)
+        board = deal.board
+        fits = deal.fixed and view.shape == board.shape
+        if not fits or ((view >= 0) & (board.mines | (view != board.counts))).any():
+            raise MinesError("the position that this game began from does not fit its layout")
     state = State(deal, Rules().updated(**rules), time.monotonic, replayed=True)
     done, undone = _list("moves", data["moves"]), _list("undone", data["undone"])
     state.watch = Stopwatch(lambda: 0.0, started=True)  # which leaves every time to the transcript

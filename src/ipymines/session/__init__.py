@@ -12,7 +12,15 @@ from ipymines.session._actions import (
     StartBot,
 )
 from ipymines.session._errors import Errors, encodable
-from ipymines.session._events import Advanced, Answered, Event, Redraw, Selected, ThemeChosen
+from ipymines.session._events import (
+    Advanced,
+    Answered,
+    Event,
+    Pointed,
+    Redraw,
+    Selected,
+    ThemeChosen,
+)
 from ipymines.session._facts import Answer, Facts, Scale, Speed, Theme
 from ipymines.session._profile import LONG_PRESSES, PREFERENCES, THEMES, Profile
 from ipymines.session._scheduler import (

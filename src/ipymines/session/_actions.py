@@ -111,6 +111,20 @@ class ShowChances(Action):
     on: bool
 
 
+@dataclass(frozen=True)
+class Point(Action):
+    """The player points at a cell, or at none."""
+
+    cell: Spot | None
+
+
+@dataclass(frozen=True)
+class Tap(Action):
+    """The player has clicked a cell where no move can be made."""
+
+    cell: Spot
+
+
 class StartBot(Action):
     """Let the bot play on."""
 
@@ -202,13 +216,13 @@ class DismissTrouble(Action):
 MOVES = Reveal, Flag, Chord, RevealOrChord, FlagOrChord, Undo, Redo
 ABOUT_THIS_GAME = (
     *(*MOVES, Pause, Resume, Restart, NewGame, ResumeOffered, Hello),
-    *(Boost, Spin, Accept, AskHint, StartBot, ReviewMove, PlayFrom, Select),
+    *(Boost, Spin, Accept, AskHint, StartBot, ReviewMove, PlayFrom, Select, Tap),
 )
 """The actions that lose their meaning once another game has begun."""
 ACTIONS: tuple[type[Action], ...] = (
     *ABOUT_THIS_GAME,
     *(OpenId, GetId, HideHint, ShowChances, SetSpeed, Stop, EndReview, Deselect),
     *(GetRecords, Sign, WearSkin, ChooseTheme, SetControls, DismissError, DismissTrouble),
-    *(DeclineOffered, Goodbye),
+    *(DeclineOffered, Goodbye, Point),
 )
 """All that a session takes."""

@@ -1,9 +1,9 @@
 """What a session tells its listeners. They are called with its lock held."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ipymines.board import Mask, Window
-from ipymines.game import Mode, Status
+from ipymines.board import Mask, Spot, Window
+from ipymines.game import Mode, Move, Status
 from ipymines.session._actions import Sender
 from ipymines.session._facts import Answer, Theme
 
@@ -20,6 +20,20 @@ class Advanced(NamedTuple):
     revision: int
     status: Status | None
     mode: Mode
+    level: str | None
+    rows: int
+    cols: int
+    mine_count: int
+    no_guess: bool
+    mines_left: int
+    last_move: Move | None
+
+
+class Pointed(NamedTuple):
+    """The player has pointed at a cell or at none, or has clicked one."""
+
+    how: Literal["hovered", "clicked"]
+    cell: Spot | None
 
 
 class Selected(NamedTuple):
@@ -42,4 +56,4 @@ class Answered(NamedTuple):
     answer: Answer
 
 
-Event = Redraw | Advanced | Selected | ThemeChosen | Answered
+Event = Redraw | Advanced | Pointed | Selected | ThemeChosen | Answered

@@ -57,6 +57,13 @@ class OverlayShown(TypedDict):
     problem: str | None
 
 
+class OutcomesShown(TypedDict):
+    """The chances that a covered cell shows 0 to 8, and last that it is a mine."""
+
+    cell: Spot
+    chances: list[float]
+
+
 class HintAnswer(TypedDict):
     """A hint, or with no cell the reason why there is none."""
 
@@ -229,6 +236,7 @@ class Facts(BoardFacts, PlayFacts):
     game: int
     error: ErrorShown | None
     overlay: OverlayShown | None
+    outcomes: OutcomesShown | None
     hint: HintShown | None
     selected: int
     skin: str

@@ -63,7 +63,7 @@ class Play:
         self._times = PageTimes(self._engine)
         self.modes = Modes(self._engine, new_worker(), cheats=cheats)
         self.searcher = Searcher(self._engine, new_worker(), errors)
-        self._bot = WatchedBot(self._engine, new_worker(), self.searcher)
+        self.bot = WatchedBot(self._engine, new_worker(), self.searcher)
         self._judging = new_worker()
         self.review: Review | None = None
         self._switching = False
@@ -102,11 +102,11 @@ class Play:
             case ask.Accept() if arcade:
                 arcade.accept()
             case ask.StartBot():
-                self._bot.start()
+                self.bot.start()
             case ask.SetSpeed(speed):
-                self._bot.set_speed(speed)
+                self.bot.set_speed(speed)
             case ask.Stop():
-                self._bot.stop()
+                self.bot.stop()
                 self.searcher.cancel()
             case ask.ReviewMove(move) if can_review(state):
                 self.review = self.review or Review(self._game, self._judging)
@@ -220,7 +220,7 @@ class Play:
         self._end_review()
         self.modes.changed(change, fresh=fresh)
         self.searcher.changed(fresh=fresh)
-        self._bot.changed(fresh=fresh)
+        self.bot.changed(fresh=fresh)
         self._autosave.changed(change)
 
     def save(self, state: State | None = None, after: float = SAVE_SECONDS) -> None:
@@ -238,7 +238,7 @@ class Play:
         return {
             "played": self._engine.state.key is not None,
             "next_rules": vars(self.modes.next_rules()),
-            "bot": self._bot.shown(),
+            "bot": self.bot.shown(),
             "search": self.searcher.shown(),
             "arcade": arcade.shown() if arcade else None,
             "can_review": can_review(self._engine.state),
@@ -253,6 +253,6 @@ class Play:
         self._autosave.save_time(self._engine.state)
         self._autosave.close()
         self._end_review()
-        self._bot.stop()
+        self.bot.stop()
         self.searcher.cancel()
         self.modes.close(next((other.modes for other in others if other.modes.arcade), None))

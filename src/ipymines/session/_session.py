@@ -10,18 +10,46 @@ from typing import Any
 
 import numpy as np
 
-from ipymines.board import SMALL_CELLS, Position, Window, preload_scipy, whole_number
-from ipymines.game import Action, Assist, Change, Game, Mode, Origin, State, engine_of
+from ipymines.board import (
+    SMALL_CELLS,
+    Position,
+    Window,
+    cell_on,
+    level_name,
+    preload_scipy,
+    whole_number,
+)
+from ipymines.game import (
+    Action,
+    Assist,
+    Change,
+    Click,
+    Game,
+    Mode,
+    Origin,
+    State,
+    Strategy,
+    engine_of,
+)
 from ipymines.session import _actions as ask
 from ipymines.session._actions import Sender
 from ipymines.session._autosave import Autosave
 from ipymines.session._errors import Errors, encodable
-from ipymines.session._events import Advanced, Answered, Event, Redraw, Selected, ThemeChosen
-from ipymines.session._facts import Answer, BoardFacts, Facts
+from ipymines.session._events import (
+    Advanced,
+    Answered,
+    Event,
+    Pointed,
+    Redraw,
+    Selected,
+    ThemeChosen,
+)
+from ipymines.session._facts import Answer, BoardFacts, Facts, OverlayShown
 from ipymines.session._hints import Hints
 from ipymines.session._history import History
 from ipymines.session._overlay import Overlay, prepare
 from ipymines.session._play import Play
+from ipymines.session._pointer import Pointer
 from ipymines.session._profile import LONG_PRESSES, Profile
 from ipymines.session._scheduler import Callback, Scheduler, Worker
 from ipymines.session._scoring import Scoring
@@ -37,7 +65,8 @@ class Session:
 
     Actions go in by `dispatch`. Events come out to `listeners`, who can then take a `snapshot`.
     No part asks for a redraw: there is one after every action, change and piece of background work.
-    With `instant`, snapshots hold a replica; with `offers`, it offers the last unfinished game.
+    With `instant`, snapshots hold a replica; with `offers`, it offers the last unfinished game. One
+    that comes `after` another goes on with its counts, history, selection and overlay.
     """
 
     def __init__(
@@ -51,6 +80,7 @@ class Session:
         arcade_marks: bool = True,
         instant: bool = True,
         offers: bool = False,
+        after: "Session | None" = None,
     ) -> None:
         self.subject, self.scheduler, self._profile = subject, scheduler, profile
         self.lock = engine_of(subject).lock if isinstance(subject, Game) else threading.RLock()
@@ -66,6 +96,9 @@ class Session:
         self.play: Play | None = None
         self._closed, self._acting = False, ""
         self.upsets = Upsets(engine_of(subject).state if isinstance(subject, Game) else None)
+        self._pointer = Pointer(new_worker())
+        if after:
+            self._take_over(after)
         if isinstance(subject, Position):
             self._position_facts = position_facts(subject)
             return
@@ -74,7 +107,7 @@ class Session:
             autosave.offer_latest()
         with self.lock:
             self._engine = engine = engine_of(subject)
-            self._state, self._first_revision = engine.state, engine.state.revision
+            self._state, self._first_revision = engine.state, engine.state.revision - self.revision
             self._is_kept = self._state.over  # a game that ended elsewhere is not ours to record
             self.play = Play(
                 subject,
@@ -90,6 +123,15 @@ class Session:
             engine.audience.watchers.append(self)
             self._unsubscribe = engine.audience.subscribe(self._announce)
             self._prepare_for(self._state)
+
+    def _take_over(self, other: "Session") -> None:
+        self.revision, self.game_number = other.revision + 1, other.game_number + 1
+        self.history = other.history
+        self.upsets.note_other_subject(self.revision)
+        if other.selection.shape == self.subject.shape:
+            self.selection, self._selected = other.selection, int(np.count_nonzero(other.selection))
+        self.overlay.assign(other.overlay.given, None, self.subject)
+        self.overlay.switch_chances(other.overlay.is_chances)
 
     # In
 
@@ -115,6 +157,12 @@ class Session:
                 self._hints.hide()
             case ask.ShowChances(on):
                 self.overlay.switch_chances(on)
+            case ask.Point(cell):  # it may have been on a larger board
+                rows, cols = self.subject.shape
+                self._pointer.cell = cell if cell and cell[0] < rows and cell[1] < cols else None
+                self._tell(Pointed("hovered", self._pointer.cell))
+            case ask.Tap(cell):
+                self._tell(Pointed("clicked", cell_on(self.subject.shape, *cell)))
             case ask.Select():
                 self._select(with_rectangle(self.selection, action))
             case ask.Deselect():
@@ -136,6 +184,8 @@ class Session:
                 no_guess = play.modes.next_rules().no_guess
                 if (answer := play.act(action, origin, time)) is not None:
                     reply(answer)
+                if isinstance(action, Click):
+                    self._tell(Pointed("clicked", (action.row, action.col)))
                 if isinstance(action, ask.NewGame) and action.no_guess not in (None, no_guess):
                     self._scoring.remember("no_guess", not no_guess)
 
@@ -161,6 +211,13 @@ class Session:
         if old.shape != new.shape or count != self._selected or (count and (old != new).any()):
             self.selection, self._selected = new, count
             self._tell(Selected(old, new))
+
+    def set_bot(self, strategy: Strategy) -> None:
+        """Have the bot play by a strategy, and draw what is on show."""
+        with self.lock:
+            if self.play:
+                self.play.bot.use(strategy)
+            self._redraw()
 
     def guard(self, act: Callback) -> None:
         """Do something, show its error, and redraw unless a change of the game just has."""
@@ -241,6 +298,7 @@ class Session:
             return
         overlay = self.overlay
         overlay.follow(self._on_show)
+        self._pointer.follow(self._on_show if overlay.is_chances else None)
         if self.play and overlay.is_on:
             state = self._engine.state
             # Until a cell is open, probabilities are the same everywhere.
@@ -255,11 +313,19 @@ class Session:
             listener(event)
 
     def standing(self) -> Advanced:
-        """Return the game's revision, status and mode as they are now."""
+        """Return how things stand now."""
         if self.play is None:
-            return Advanced(0, None, "classic")
+            facts = self._position_facts
+            size = facts["level"], facts["rows"], facts["cols"], facts["mines"]
+            return Advanced(self.revision, None, "classic", *size, False, facts["mines_left"], None)
         state = self._engine.state
-        return Advanced(state.revision - self._first_revision, state.status, self.play.modes.mode)
+        dealt, last = state.deal.size, state.last
+        revision, mode = state.revision - self._first_revision, self.play.modes.mode
+        size = level_name(dealt), dealt.rows, dealt.cols, dealt.mines
+        move = last.move if last else None
+        return Advanced(
+            revision, state.status, mode, *size, state.rules.no_guess, state.mines_left, move
+        )
 
     def snapshot(self) -> Snapshot:
         """Return all that is on show. The caller holds the lock."""
@@ -267,6 +333,11 @@ class Session:
         state = self._engine.state if play else None
         board = self._board_facts()
         overlay, layer = self.overlay.shown(hidden=board["paused"])
+        if play and not overlay and play.bot.shows_scores:
+            layer = play.bot.scores
+            overlay = OverlayShown(
+                chances=False, fixed=False, scale=layer.scale if layer else None, problem=None
+            )
         selected = self._selected if self.selection.shape == subject.shape else 0
         arcade, trouble = play and play.modes.arcade, self._profile.trouble
         facts: Facts = {
@@ -276,6 +347,7 @@ class Session:
             "game": self.game_number,
             "error": self.errors.shown,
             "overlay": overlay,
+            "outcomes": None if board["paused"] else self._pointer.shown,
             "hint": self._hints.shown,
             "selected": selected,
             "skin": self._profile.skin,
@@ -309,7 +381,7 @@ class Session:
             self._closed, self.listeners = True, []
             self._hints.hide()
             self.overlay.assign(None, None, self.subject)
-            self.history.trim(spare=0)
+            self._pointer.follow(None)
         self._scoring.close()
 
 

@@ -29,6 +29,10 @@ class Upsets:
             self._settled = {**self._settled, page: revision}
         self._stage = stage
 
+    def note_other_subject(self, revision: int) -> None:
+        """Note that the kernel has put this game or position in the place of another."""
+        self._began = {"": revision}
+
     def spoil(self, action: Action, page: str, seen: int) -> bool:
         """Tell whether a page that had seen this revision would not have meant an action now."""
         return any(

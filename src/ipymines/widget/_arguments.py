@@ -20,13 +20,14 @@ def session_for(
     cheats: bool,
     resume: bool,
     instant: bool,
+    after: Session | None = None,
 ) -> Session:
     """Check the arguments, and return a session. `options` are `Game`'s."""
     if unknown := options.keys() - inspect.signature(Game).parameters.keys():
         raise TypeError(
             f"Minesweeper has no option {min(unknown)!r}. Its first argument is a level, Board, "
-            "Game or Position, and its options are mode, cheats, records, resume, instant, theme, "
-            "cell_size, layout and Game's"
+            "Game or Position, and its options are mode, cheats, records, resume, instant, bot, "
+            "theme, cell_size, layout and Game's"
         )
     mode = None if mode is None else choice("mode", mode, MODES)
     if mode == "arcade" and isinstance(level, Position):
@@ -49,7 +50,8 @@ def session_for(
         cheats=switch("cheats", cheats),
         arcade_marks=mode is not None and options.get("question_marks") is None,
         instant=switch("instant", instant),
-        offers=subject is not level,
+        offers=subject is not level and not after,
+        after=after,
     )
     if resume:
         session.dispatch(ResumeOffered())

@@ -36,20 +36,32 @@ class Connection:
     def __init__(
         self, session: Session, publish: Callable[[Frame], object], reply: Callable[[Reply], object]
     ) -> None:
-        self._session, self._publish, self._reply = session, publish, reply
+        self._publish, self._reply = publish, reply
         self._looks: dict[str, Window] = {}
         self._acks: dict[str, Ack] = {}
+        self._allowance, self._counted_at = BURST, session.scheduler.now()
+        self.attach(session)
+
+    def attach(self, session: Session) -> None:
+        """Go on with a session. The caller holds its lock, and that of any earlier one."""
+        self._session = session
         self._minimap = Minimap(session.subject.shape)
         self._minimap_of = session.game_number
-        if isinstance(session.subject, Position) or engine_of(session.subject).state.done:
+        if (
+            isinstance(session.subject, Position)
+            or (state := engine_of(session.subject).state).done
+            or state.opened
+        ):
             self._minimap.touch(Window(0, 0, *session.subject.shape))
-        self._allowance, self._counted_at = BURST, session.scheduler.now()
         self._trailing = Worker(session.scheduler, session.lock)
         session.listeners.append(self._hear)
 
     def receive(self, content: object) -> None:
         """Act on a page's next message, and confirm it in a frame even if it changed nothing."""
-        with self._session.lock:
+        with (session := self._session).lock:
+            if session is not self._session:  # another was attached while this waited
+                self.receive(content)
+                return
             try:
                 envelope, rest = envelope_of(content)
                 if self._is_next(envelope):

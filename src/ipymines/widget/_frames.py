@@ -60,12 +60,17 @@ class Reply(Answer):
 
 
 class Settings(TypedDict):
-    """What the browser needs besides the frames. `id` is the widget's own."""
+    """What the browser needs besides the frames. `id` is the widget's own.
+
+    Python `hears_hover` while that trait has an observer. `own_bot` names a user's strategy.
+    """
 
     id: str
     theme: Theme
     cell_size: int | None
     keeps_records: bool
+    hears_hover: bool
+    own_bot: str | None
 
 
 def frame_of(

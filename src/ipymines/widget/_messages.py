@@ -66,19 +66,19 @@ def envelope_of(content: object) -> tuple[Envelope, dict[Any, Any]]:
     if not isinstance(content, dict):
         raise MinesError(f"a message must be an object, not {show(content)}")
     rest = dict(content)
-    return _take(Envelope, rest), rest
+    return record_of(Envelope, rest), rest
 
 
 def action_of(rest: dict[Any, Any]) -> Action:
     """Return the action in the rest of a message, or raise `MinesError`."""
     kind = choice("a message's type", rest.pop("type", None), MESSAGES)
-    action: Action = _take(MESSAGES[kind], rest)
+    action: Action = record_of(MESSAGES[kind], rest)
     if rest:
         raise MinesError(f"a {kind!r} message has no field {show(next(iter(rest)))}")
     return action
 
 
-def _take(record: Any, content: dict[Any, Any]) -> Any:
+def record_of(record: Any, content: dict[Any, Any]) -> Any:
     """Build a dataclass from the fields of a message, and remove those."""
     return record(
         *(

@@ -1,37 +1,57 @@
 """Minesweeper: the widget class."""
 
-import sys
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, Literal, SupportsIndex
 
+import ipywidgets
+import numpy as np
 import traitlets
 
 from ipymines.board import (
+    LEVELS,
     Board,
     MinesError,
     Position,
     describe,
     pictures_of,
+    resolve_size,
+    show,
 )
-from ipymines.game import MODES, Game, Status
+from ipymines.game import MODES, Game, Move, Status, Strategy
 from ipymines.records import Records
 from ipymines.session import (
     THEMES,
     Advanced,
     Event,
+    Pointed,
     Profile,
     Selected,
     Session,
     ThemeChosen,
     default_scheduler,
+    encodable,
 )
+from ipymines.widget import _traits as traits
 from ipymines.widget._arguments import session_for
-from ipymines.widget._base import STATIC, GuardedWidget
+from ipymines.widget._base import GuardedWidget
 from ipymines.widget._connection import Connection
 from ipymines.widget._frames import Frame, Reply, Settings
+from ipymines.widget._live import Live
 from ipymines.widget._nulls import with_nulls
-from ipymines.widget._traits import Choice, Selection, WholeNumber
+from ipymines.widget._traits import linkable
+
+_SET_ELSEWHERE = {
+    "game": "deal again with w.game.reset(...), or put another here with w.show(game)",
+    "board": "use w.show(board), and read w.game.board",
+    "position": "use w.show(position), and read w.game.position",
+    "seed": "use w.game.reset(seed=...), and read w.game.seed",
+    "mines": "set their number by w.mine_count, or their places by w.show(Board(mines))",
+}
+# The browser gets these with the frames, which are throttled, and not one by one.
+_WITH_FRAMES = tuple(name for name in Advanced._fields if name != "last_move")
 
 
 class Minesweeper(GuardedWidget):
@@ -54,6 +74,8 @@ class Minesweeper(GuardedWidget):
     instant : bool, default True
         Whether the browser plays each move at once, for which it holds the mines. With False they
         stay in the kernel, and each move waits for it.
+    bot : strategy, default "best"
+        What plays when the player asks for the bot. Scores that it returns are shown on the board.
     theme : {"auto", "light", "dark", "classic"}, optional
         "auto" follows the notebook's light or dark theme. By default, the menu's last choice.
     cell_size : int, optional
@@ -65,15 +87,23 @@ class Minesweeper(GuardedWidget):
 
     Attributes
     ----------
-    status : str or None
-        A read-only trait that follows `game.status`; None for a position.
+    level, rows, cols, mine_count, no_guess
+        Traits that follow the game. Assigning another value deals anew, and several in
+        `hold_trait_notifications()` deal once.
+    status, mode, mines_left, last_move
+        Read-only traits that follow the game. `status` is None for a position.
     revision : int
         A read-only trait that grows by one with every change of the game.
-    mode : str
-        A read-only trait that follows the menu.
+    hovered, clicked : (int, int) or None
+        Read-only traits. `hovered` follows the pointer only while it has an observer. `clicked`
+        fires for every click on the board, whether or not that is a move.
     selection : numpy.ndarray
         A trait: the selected cells, as a read-only bool array. Set it to a mask, or to None.
-    theme, cell_size
+    overlay : array, callable or None
+        A trait: values to colour the cells by. Floats go on a scale, integers are labels, and bools
+        mark cells. A function gets the game, or the position, and returns such an array. It is
+        called at once, and then on another thread after changes.
+    bot, theme, cell_size
         Traits that can be set at any time.
 
     Examples
@@ -85,21 +115,33 @@ class Minesweeper(GuardedWidget):
     >>> w.close()
     """
 
-    _esm = STATIC / "widget.js"
-    _css = STATIC / "widget.css"
     _frame = traitlets.Dict().tag(sync=True, to_json=with_nulls)
     _settings = traitlets.Dict().tag(sync=True, to_json=with_nulls)
 
-    status = traitlets.Enum(list(Status), None, allow_none=True, read_only=True)
-    revision = traitlets.Int(0, read_only=True)
-    mode = traitlets.Enum(MODES, "classic", read_only=True)
-    selection = Selection()
-    theme = Choice(THEMES, "auto")
-    cell_size = WholeNumber(None, allow_none=True, min=4, max=96)
+    level = linkable(traits.FollowingEnum(list(LEVELS), None, allow_none=True))
+    rows = linkable(traits.FollowingInt())
+    cols = linkable(traits.FollowingInt())
+    mine_count = linkable(traits.FollowingInt())
+    no_guess = linkable(traits.FollowingBool())
+    status = linkable(traits.FollowingEnum(list(Status), None, allow_none=True, read_only=True))
+    revision = linkable(traits.FollowingInt(read_only=True))
+    mode = linkable(traits.FollowingEnum(MODES, "classic", read_only=True))
+    mines_left = linkable(traits.FollowingInt(read_only=True))
+    last_move = traits.FollowingInstance(Move, allow_none=True, read_only=True)
+    hovered = traitlets.Tuple(default_value=None, allow_none=True, read_only=True)
+    clicked = traitlets.Tuple(default_value=None, allow_none=True, read_only=True)
+    selection = traits.Selection()
+    overlay = traits.Overlay()
+    bot = traits.AnyStrategy("best")
+    theme = linkable(traits.Choice(THEMES, "auto"))
+    cell_size = linkable(traits.WholeNumber(None, allow_none=True, min=4, max=96))
 
     # `close` also runs on a widget whose constructor raised.
     _session: Session | None = None
     _connection: Connection | None = None
+    _wishes: dict[str, Any] | None = None
+    """The values for the next deal, while notifications are held."""
+    _known_overlay: Any = None
 
     def __init__(
         self,
@@ -110,6 +152,7 @@ class Minesweeper(GuardedWidget):
         records: Records | bool = True,
         resume: bool = False,
         instant: bool = True,
+        bot: Strategy = "best",
         theme: Literal["auto", "light", "dark", "classic"] | None = None,
         cell_size: SupportsIndex | None = None,
         layout: Any = None,
@@ -118,27 +161,25 @@ class Minesweeper(GuardedWidget):
         profile = Profile(records)
         self._id, self._keeps_records = uuid.uuid4().hex, profile.account is not None
         self.theme, self.cell_size = profile.theme if theme is None else theme, cell_size
-        self._owns_layout = layout is None or isinstance(layout, dict)
+        self.bot = bot
         self._update_settings()
-        session = session_for(
-            level,
-            options,
-            profile,
-            default_scheduler(),
-            mode,
+        self._session_for = partial(
+            session_for,
+            profile=profile,
+            scheduler=default_scheduler(),
             cheats=cheats,
-            resume=resume,
             instant=instant,
         )
+        session = self._session_for(level, options, mode=mode, resume=resume)
+        self._lives: list[Live] = []
         with session.lock:
+            if session.play:
+                session.play.bot.use(self.bot)
             connection = Connection(session, self._publish, self._reply)
-            self._frame, self._advanced = dict(connection.frame()), session.standing()
-            self._follow()
-            self.set_trait("revision", session.revision)
+            self._standing = self._sent = session.standing()
+            self._frame = dict(connection.frame())
             try:
-                super().__init__(
-                    model_id=self._id, **({} if layout is None else {"layout": layout})
-                )
+                super().__init__(self._id, layout)
             except BaseException:
                 session.close()
                 raise
@@ -148,48 +189,78 @@ class Minesweeper(GuardedWidget):
 
     @property
     def game(self) -> Game | None:
-        """The game on the canvas, always the same object. None for a position, or once closed."""
+        """The game on the canvas, until `show` replaces it. None for a position, or if closed."""
         subject = self._session.subject if self._session else None
         return subject if isinstance(subject, Game) else None
-
-    @game.setter
-    def game(self, _value: object) -> None:
-        raise AttributeError(
-            "a widget keeps its game: deal again with w.game.reset(...), "
-            "or show another with Minesweeper(game)"
-        )
 
     @property
     def history(self) -> list[Game]:
         """Independent copies of the games finished here, oldest first: up to 1,000 or 200 MB."""
         return self._history.games()
 
-    @property
-    def overlay(self) -> Any:
-        """Values to colour the cells by: an array of the board's shape, a function, or None.
+    def show(self, subject: Game | Board | Position) -> None:
+        """Put a game, a new game on a board, or a position on this canvas.
 
-        Floats go on a scale, integers are labels, and bools mark cells. NaN, False and masked
-        cells stay clear. An array is copied, and dropped when the board changes size.
-
-        A function gets the game, or the position, and returns such an array. It is called at
-        once, and then on another thread after changes, so it never holds up a move.
+        A game is played in place, and one that is already over is not recorded. The overlay and
+        the selection stay where they fit.
 
         Examples
         --------
-        >>> w = Minesweeper("expert", seed=7)
-        >>> w.overlay = lambda game: game.position.frontier
-        >>> w.overlay = Game.probabilities
-        >>> w.overlay = [[0.5]]
-        Traceback (most recent call last):
-        ipymines.MinesError: an overlay must be an array of the board's shape, (16, 30), not ...
+        >>> w = Minesweeper()
+        >>> w.show(Game("expert"))
+        >>> w.level
+        'expert'
         >>> w.close()
         """
-        return self._session.overlay.given if self._session else None
+        if not isinstance(subject, Game | Board | Position):
+            raise MinesError(
+                f"show takes a Game, a Board or a Position, not {show(subject)}; "
+                "for a level set w.level, and for an array pass Board(array)"
+            )
+        old = self._open_session("can show nothing")
+        with old.lock:
+            if old is not self._session:  # another thread has been quicker
+                self.show(subject)
+            if old is not self._session or subject is old.subject or not self._connection:
+                return
+            mode = self.mode if isinstance(subject, Board) else None
+            new = self._session_for(subject, {}, mode=mode, resume=False, after=old)
+            with new.lock:
+                old.close()
+                self._connection.close()
+                self._connection.attach(new)
+                self._session = new
+                new.listeners.append(self._hear)
+                new.set_bot(self.bot)
+                self._hear(new.standing())
+                if new.selection is not old.selection:
+                    self._hear(Selected(old.selection, new.selection))
 
-    @overlay.setter
-    def overlay(self, value: Any) -> None:
-        if self._session or value is not None:
-            self._open_session("can show no overlay").set_overlay(value)
+    def live(self, function: Callable[[Any], object]) -> ipywidgets.Output:
+        """Return an output that shows `function(game)`, and follows the play.
+
+        The function gets a copy of the game, or the position on show. It returns anything that a
+        cell can show, or draws with Matplotlib. It is called at once, and then on another thread
+        after changes, so it never delays a move; states that pass while it runs are skipped.
+
+        Examples
+        --------
+        >>> w = Minesweeper()
+        >>> w.live(lambda game: f"{game.mines_left} to go").outputs[0]["data"]
+        {'text/plain': '10 to go'}
+        >>> w.close()
+        """
+        if not callable(function):
+            raise MinesError(f"live takes a function of the game, not {show(function)}")
+        scheduler, revision = self._open_session("has nothing to follow").scheduler, self.revision
+        self._lives.append(live := Live(function, self._copy_of_subject, scheduler))
+        if self.revision != revision:
+            live.renew()
+        return live.output
+
+    def _copy_of_subject(self) -> Game | Position | None:
+        subject = session.subject if (session := self._session) else None
+        return subject.copy() if isinstance(subject, Game) else subject
 
     def close(self) -> None:
         """Remove the widget, stop following the game and let go of its board."""
@@ -198,24 +269,64 @@ class Minesweeper(GuardedWidget):
             session.close()
             with session.lock:
                 connection.close()
+                session.history.trim(spare=0)
                 self._session = self._connection = None
-            if self._owns_layout:
-                self.layout.close()
         super().close()
-
-    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
-        # At its exit Python ends other threads where they stand, and their locks stay held.
-        if not is_finalizing():
-            self.close()
 
     def _open_session(self, otherwise: str) -> Session:
         if self._session is None:
             raise MinesError(f"this widget is closed, so it {otherwise}: make a new one")
         return self._session
 
+    # Assigning
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in _SET_ELSEWHERE:
+            raise AttributeError(f"w.{name} cannot be assigned: {_SET_ELSEWHERE[name]}")
+        super().__setattr__(name, value)
+
+    @contextmanager
+    def hold_trait_notifications(self) -> Iterator[None]:
+        """Deal once for all that is assigned in the block, and tell observers afterwards."""
+        if self._wishes is not None:
+            yield
+            return
+        try:
+            wishes = self._wishes = {}
+            with super().hold_trait_notifications():
+                yield
+                self._wishes = None
+        finally:
+            self._wishes = None
+        self._deal(wishes)
+
+    def _wish(self, name: str, value: Any) -> None:
+        if self._wishes is None:
+            self._deal({name: value})
+        else:
+            self._wishes[name] = value
+
+    def _deal(self, wishes: dict[str, Any]) -> None:
+        """Deal a game with these values of traits, unless this one has them all."""
+        if all(np.array_equal(value, getattr(self, name)) for name, value in wishes.items()):
+            return
+        if not isinstance(game := self._open_session("can deal nothing").subject, Game):
+            raise MinesError("this widget shows a position; to play, use w.show(Game(...))")
+        options = {"rows": self.rows, "cols": self.cols, "mines": self.mine_count}
+        for name, value in wishes.items():
+            if value is None and getattr(self, name) is not None:
+                raise MinesError(f"{name} cannot be set to None")
+        if (level := wishes.pop("level", None)) is not None:
+            options = resolve_size(level, None, None, None)._asdict()
+        options.update({name.replace("mine_count", "mines"): wishes[name] for name in wishes})
+        game.reset(**options)
+
+    # The browser
+
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
         if connection := self._connection:
             connection.receive(content)
+            self._announce_overlay()
 
     def _reply(self, reply: Reply) -> None:
         self.send(with_nulls(reply))
@@ -225,38 +336,70 @@ class Minesweeper(GuardedWidget):
             self.send_state("_frame")
         self._frame = dict(frame)
 
-    def _hear(self, event: Event) -> None:
-        match event:
-            case Advanced():
-                self._advanced = event
-                self.set_trait("revision", event.revision)
-            case Selected(old, new):
-                change = traitlets.Bunch(
-                    name="selection", old=old, new=new, owner=self, type="change"
-                )
-                self.notify_change(change)
-            case ThemeChosen(theme):
-                self.theme = theme
+    def send_state(self, key: Any = None) -> None:
+        """Send traits to the browser. Those that follow the game go with its frames."""
+        if key == "_frame" and (session := self._session):
+            before, now = self._sent, session.standing()
+            key = [key, *(n for n in _WITH_FRAMES if getattr(before, n) != getattr(now, n))]
+            super().send_state(key)
+            self._sent = now
+        elif key not in _WITH_FRAMES:
+            super().send_state(key)
 
-    @traitlets.observe("revision", "status", "mode")
-    def _follow(self, _change: object = None) -> None:
-        """Set the rest of these before any user's observer runs, so that it finds them all current.
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        """Return traits for the browser, as the game has them even before observers are told."""
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        if (names := state.keys() & _WITH_FRAMES) and (session := self._session):
+            now = session.standing()
+            state.update({name: with_nulls(getattr(now, name)) for name in names})
+        return state
 
-        `hold_trait_notifications` would do that too, but an interrupt can leave its hold in force.
-        """
-        self.set_trait("status", self._advanced.status)
-        self.set_trait("mode", self._advanced.mode)
-
-    @traitlets.observe("theme", "cell_size")
-    def _update_settings(self, _change: object = None) -> None:
+    @traitlets.observe("theme", "cell_size", "bot")
+    def _update_settings(self, change: Any = None) -> None:
+        bot = self.bot
+        name = encodable(str(getattr(bot, "__name__", type(bot).__name__)))
         self._settings = dict(
             Settings(
                 id=self._id,
                 theme=self.theme,
                 cell_size=self.cell_size,
                 keeps_records=self._keeps_records,
+                hears_hover=self._is_observed("hovered"),
+                own_bot=name if callable(bot) else None,
             )
         )
+        if change and change.name == "bot" and self._session:
+            self._session.set_bot(bot)
+
+    def _observers_changed(self) -> None:
+        if self._session:
+            self._update_settings()
+
+    # The session
+
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Advanced():
+                before, self._standing = self._standing, event
+                for live in self._lives:
+                    live.renew()
+                for name, old, new in reversed([*zip(event._fields, before, event, strict=True)]):
+                    if old != new:
+                        self._announce(name, old, new)
+                self._announce_overlay()
+            case Pointed(name, cell):
+                if name == "clicked" and cell == self.clicked:
+                    self._announce(name, cell, cell)
+                self.set_trait(name, cell)
+            case Selected(old, new):
+                self._announce("selection", old, new)
+            case ThemeChosen(theme):
+                self.theme = theme
+
+    def _announce_overlay(self) -> None:
+        if (old := self._known_overlay) is not (new := self.overlay):
+            self._known_overlay = new
+            self._announce("overlay", old, new)
 
     def _report(self, error: Exception) -> None:
         if self._session is None:
@@ -279,4 +422,4 @@ class Minesweeper(GuardedWidget):
 
 def session_of(widget: Minesweeper) -> Session | None:
     """Return what is behind a widget until it is closed, for the rest of ipymines."""
-    return widget._session  # noqa: SLF001
+    return widget._session

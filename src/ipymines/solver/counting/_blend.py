@@ -33,46 +33,102 @@ def logs_of(counts: list[int]) -> Floats:
     return np.array([math.log(count) if count else -math.inf for count in counts])
 
 
-def blend(logs: list[Floats], room: int, mines: int) -> tuple[list[Floats], float] | None:
-    """Return the chances that each tally uses 0, 1, 2… spare mines, and the interior's density.
+class Blend(NamedTuple):
+    """How the spare mines may be shared between some tallies and the interior."""
 
-    `logs` are the logarithms of each tally's layouts, `room` is the interior's size, and `mines`
-    the spare mines that all share. The result is None if no layout has that many.
-    """
-    if not 0 <= mines <= room + sum(len(log) - 1 for log in logs):
-        return None
-    if not logs:
-        return [], mines / max(room, 1)
-    tilt = _log_tilt(logs, room, mines)
-    tilted = (log + tilt * np.arange(len(log)) for log in logs)
-    # A tree of sums gives every tally the sum of all the others in near linear time.
-    levels = [[_Spread.of(0, np.exp(log - log.max())) for log in tilted]]
-    while len(levels[-1]) > 1:
-        below = levels[-1]
-        levels.append([_sum(*below[at : at + 2]) for at in range(0, len(below), 2)])
-    (whole,) = levels.pop()
-    inside = mines - whole.fewest - np.arange(len(whole.chances))
-    if not (possible := (inside >= 0) & (inside <= room)).any():
-        return None
-    # Going from n mines inside to n - 1 multiplies the ways to place them by n / (room - n + 1).
-    upper = inside[possible][:-1]
-    log_ways = np.concatenate(([0], np.cumsum(np.log(upper / (room - upper + 1)) - tilt)))
-    rest = np.zeros_like(whole.chances)
-    rest[possible] = np.exp(log_ways - log_ways.max())
-    joint = whole.chances * rest
-    if not joint.any():
-        return None
-    mined, clear = joint @ inside, joint @ (room - inside)
+    lengths: list[int]
+    levels: list[list[_Spread]]
+    """A tree of sums, from the tallies up to their total. It keeps the work near linear."""
+    rest: Floats
+    """The weight of the interior, for each number of mines in that total."""
+    room: int
+    mines: int
 
-    spreads, rests = [whole], [rest]
-    for level in reversed(levels):
-        rests = [_rest_for(level, at, spreads[at // 2], rests[at // 2]) for at in range(len(level))]
-        spreads = level
-    shares = [np.zeros(len(log)) for log in logs]
-    for share, spread, rest in zip(shares, spreads, rests, strict=True):
-        joint = spread.chances * rest
-        share[spread.fewest : spread.fewest + len(joint)] = joint / joint.sum()
-    return shares, float(mined / (mined + clear)) if room else 0.0
+    @classmethod
+    def of(cls, logs: list[Floats], room: int, mines: int) -> "Blend | None":
+        """Return the blend, or None if no layout has that many mines.
+
+        `logs` are the logarithms of each tally's layouts, `room` is the interior's size, and
+        `mines` the spare mines that all share.
+        """
+        lengths = [len(log) for log in logs]
+        if not 0 <= mines <= room + sum(lengths) - len(lengths):
+            return None
+        if not logs:
+            return cls([], [[_Spread(0, np.ones(1))]], np.ones(1), room, mines)
+        tilt = _log_tilt(logs, room, mines)
+        tilted = (log + tilt * np.arange(len(log)) for log in logs)
+        levels = [[_Spread.of(0, np.exp(log - log.max())) for log in tilted]]
+        while len(levels[-1]) > 1:
+            below = levels[-1]
+            levels.append([_sum(*below[at : at + 2]) for at in range(0, len(below), 2)])
+        (whole,) = levels[-1]
+        inside = mines - whole.fewest - np.arange(len(whole.chances))
+        if not (possible := (inside >= 0) & (inside <= room)).any():
+            return None
+        # With one mine fewer than n inside, the ways to place them change by n / (room - n + 1).
+        upper = inside[possible][:-1]
+        log_ways = np.concatenate(([0], np.cumsum(np.log(upper / (room - upper + 1)) - tilt)))
+        rest = np.zeros_like(whole.chances)
+        rest[possible] = np.exp(log_ways - log_ways.max())
+        return cls(lengths, levels, rest, room, mines) if (whole.chances * rest).any() else None
+
+    def density(self) -> float:
+        """Return the chance of a mine in a cell of the interior."""
+        (whole,) = self.levels[-1]
+        joint = whole.chances * self.rest
+        inside = self.mines - whole.fewest - np.arange(len(joint))
+        mined, clear = joint @ inside, joint @ (self.room - inside)
+        return float(mined / (mined + clear)) if self.room else 0.0
+
+    def shares(self) -> list[Floats]:
+        """Return the chances that each tally uses 0, 1, 2… spare mines."""
+        spreads, rests = self.levels[-1], [self.rest]
+        for level in reversed(self.levels[:-1]):
+            places = range(len(level))
+            rests = [_rest_for(level, at, spreads[at // 2], rests[at // 2]) for at in places]
+            spreads = level
+        shares = [np.zeros(length) for length in self.lengths]
+        for share, spread, rest in zip(shares, spreads, rests, strict=False):
+            joint = spread.chances * rest
+            share[spread.fewest : spread.fewest + len(joint)] = joint / joint.sum()
+        return shares
+
+    def draw(self, count: int, random: np.random.Generator) -> list[NDArray[np.intp]]:
+        """Return, for each tally, the spare mines that it uses in each of some random layouts."""
+        (whole,) = self.levels[-1]
+        totals = [whole.fewest + drawn(whole.chances * self.rest, count, random)]
+        for level in reversed(self.levels[:-1]):
+            totals = [
+                part
+                for at, total in enumerate(totals)
+                for part in _split(total, random, *level[2 * at : 2 * at + 2])
+            ]
+        return totals[: len(self.lengths)]
+
+
+def drawn(weights: Floats, count: int, random: np.random.Generator) -> NDArray[np.intp]:
+    """Return random indices, each as likely as its weight."""
+    bounds = np.cumsum(weights)
+    return np.searchsorted(bounds / bounds[-1], random.random(count), side="right")
+
+
+def _split(
+    totals: NDArray[np.intp],
+    random: np.random.Generator,
+    one: _Spread,
+    other: _Spread | None = None,
+) -> list[NDArray[np.intp]]:
+    """Share each of some totals at random between the two nodes that add up to it."""
+    if other is None:
+        return [totals]
+    firsts, own = np.empty_like(totals), one.fewest + np.arange(len(one.chances))
+    padded = np.pad(other.chances, 1)
+    for total in np.unique(totals):
+        weights = one.chances * padded.take(total - own - other.fewest + 1, mode="clip")
+        alike = np.flatnonzero(totals == total)
+        firsts[alike] = own[drawn(weights, alike.size, random)]
+    return [firsts, totals - firsts]
 
 
 def _sum(first: _Spread, second: _Spread | None = None) -> _Spread:

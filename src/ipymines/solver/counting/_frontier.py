@@ -1,5 +1,7 @@
 """What single numbers prove on a board of any size, and the clues that are left, with NumPy."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from ipymines.board import (
     ContradictionError,
     Mask,
     Position,
+    Spot,
     Window,
     dilate,
     extent,
@@ -22,19 +25,37 @@ _STEPS_A_CLUE = 8
 
 
 class Frontier:
-    """The part of a position that is open or touches an open cell. Its masks cover `window`."""
+    """The part of a position that is open or touches an open cell. Its masks cover `window`.
 
-    def __init__(self, position: Position) -> None:
+    That also takes in the cells that are supposed to be `mines` or `safe`, and those around `near`.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        mines: Sequence[Spot] = (),
+        safe: Sequence[Spot] = (),
+        near: Sequence[Spot] = (),
+    ) -> None:
         self.position = position
-        opened = position.view >= 0
-        started = opened.any()
-        self.window = extent(opened).grown(1, opened.shape) if started else Window(0, 0, 1, 1)
+        opened = wanted = position.view >= 0
+        if cells := [*mines, *safe, *near]:
+            wanted = opened.copy()
+            wanted[*np.transpose(cells)] = True
+        self.window = extent(wanted).grown(1, opened.shape) if wanted.any() else Window(0, 0, 1, 1)
         self.view = self.window.of(position.view)
         self.opened = self.window.of(opened)
         self.unknown = ~self.opened
         self.mines = np.zeros_like(self.unknown)
         self.safe = np.zeros_like(self.unknown)
         self._found = np.zeros_like(self.view)
+        for mask, supposed in (self.mines, mines), (self.safe, safe):
+            for cell in map(self.in_window, supposed):
+                mask[cell], self.unknown[cell] = True, False
+
+    def in_window(self, cell: Spot) -> Spot:
+        """Return where the masks have a cell of the board."""
+        return cell[0] - self.window.top, cell[1] - self.window.left
 
     @property
     def mines_left(self) -> int:

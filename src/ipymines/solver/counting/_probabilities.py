@@ -1,22 +1,39 @@
 """The chance of a mine in every cell."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import MAX_LATTICE_CELLS, MinesError, Position, Window, frozen, show
+from ipymines.board import (
+    MAX_LATTICE_CELLS,
+    ContradictionError,
+    MinesError,
+    Position,
+    Spot,
+    Window,
+    cells_on,
+    frozen,
+    show,
+)
 from ipymines.solver.counting._knowledge import Knowledge
 from ipymines.solver.counting._odds import Counter
 from ipymines.solver.counting._survey import Survey, survey
 from ipymines.solver.counting._sweep import Budget
 
 
-def probabilities(position: Position) -> NDArray[np.float64]:
+def probabilities(position: Position, *, mines: Any = (), safe: Any = ()) -> NDArray[np.float64]:
     """Return each cell's exact chance of being a mine: a read-only float64 array.
 
     Every layout that fits the numbers and the total of mines counts equally. Open cells are NaN,
     and flags are ignored. A certainty is exactly 0 or 1.
+
+    Parameters
+    ----------
+    position : Position
+    mines, safe : list of (row, col), or bool mask, optional
+        Cells to suppose mines, and to suppose safe.
 
     Raises
     ------
@@ -29,8 +46,23 @@ def probabilities(position: Position) -> NDArray[np.float64]:
     --------
     >>> probabilities(Position([[-1, 1, -1, -1]], mine_count=1))
     array([[0.5, nan, 0.5, 0. ]])
+    >>> probabilities(Position([[-1, 1, -1, -1]], mine_count=1), safe=[(0, 0)])
+    array([[ 0., nan,  1.,  0.]])
     """
-    return frozen(chances(checked_position(position)).of(Window(0, 0, *position.shape)))
+    shape = checked_position(position).shape
+    mines, safe = cells_on("mines", shape, mines), cells_on("safe", shape, safe)
+    surely_safe = set(safe)
+    for cell in mines:
+        if cell in surely_safe or position.view[cell] >= 0:
+            why = "supposed safe too" if cell in surely_safe else "open"
+            raise ContradictionError(f"{cell} is supposed a mine, but it is {why}")
+    try:
+        found = chances(position, mines, [cell for cell in safe if position.view[cell] < 0])
+    except ContradictionError as error:
+        if not (mines or safe):
+            raise
+        raise ContradictionError(f"with these cells supposed, {error}") from None
+    return frozen(found.of(Window(0, 0, *shape)))
 
 
 def checked_position(position: object) -> Position:
@@ -52,16 +84,23 @@ class _Table(NamedTuple):
         return window.of(self.values)
 
 
-def chances(position: Position) -> _Table | Survey:
+def chances(
+    position: Position, mines: Sequence[Spot] = (), safe: Sequence[Spot] = ()
+) -> _Table | Survey:
     """Work the probabilities out, for reading a window at a time."""
-    if position.view.size <= MAX_LATTICE_CELLS and (values := _on_lattice(position)) is not None:
-        return _Table(values)
-    return survey(position)
+    if position.view.size <= MAX_LATTICE_CELLS:
+        known = Knowledge.of(position)
+        if mines or safe:
+            known.learn(
+                *(sum({known.lattice.at(*cell) for cell in each}) for each in (safe, mines))
+            )
+        if (values := _on_lattice(known)) is not None:
+            return _Table(values)
+    return survey(position, mines, safe)
 
 
-def _on_lattice(position: Position) -> NDArray[np.float64] | None:
+def _on_lattice(known: Knowledge) -> NDArray[np.float64] | None:
     """Return None for a contradiction, which `survey` can explain."""
-    known = Knowledge.of(position)
     while known.use_single_numbers() or known.use_adjacent_pairs():
         pass
     if known.has_unmet_number():

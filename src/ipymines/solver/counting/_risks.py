@@ -82,7 +82,7 @@ class Risks:
         found = self._chances if isinstance(self._chances, Survey) else survey(self._position)
         links, budget = found.links, Budget()
         wanted = [int((links.cells == cell).all(axis=1).argmax()) for cell in cells]
-        components, _ = weigh(self._position, found.frontier, links, budget)
+        components, _ = weigh(found.frontier, links, budget)
         excerpt, every, shares = next(c for c in components if wanted[0] in c.excerpt.cells)
         bet = sum(1 << excerpt.cells.index(cell) for cell in wanted), mines
         if (winning := Counter().tally((*excerpt.clues, bet), budget)) is None:

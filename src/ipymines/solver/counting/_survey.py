@@ -1,11 +1,12 @@
 """Exact probabilities on a board of any size."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ipymines.board import ContradictionError, Mask, Position, Window
-from ipymines.solver.counting._blend import Floats, blend, logs_of
+from ipymines.board import ContradictionError, Mask, Position, Spot, Window
+from ipymines.solver.counting._blend import Blend, Floats, logs_of
 from ipymines.solver.counting._frontier import Frontier
 from ipymines.solver.counting._links import Excerpt, Links
 from ipymines.solver.counting._odds import Counter
@@ -56,12 +57,11 @@ def wrong_total(position: Position) -> ContradictionError:
     )
 
 
-def survey(position: Position) -> Survey:
+def survey(position: Position, mines: Sequence[Spot] = (), safe: Sequence[Spot] = ()) -> Survey:
     """Return exact chances, or raise `ContradictionError` or `TooComplexError`."""
-    frontier, budget = Frontier(position), Budget()
-    frontier.settle()
-    links = frontier.links(frontier.active, budget)
-    components, interior = weigh(position, frontier, links, budget)
+    frontier, budget = Frontier(position, mines, safe), Budget()
+    links = settled_links(frontier, budget)
+    components, interior = weigh(frontier, links, budget)
     risks, cleared = np.zeros(len(links.cells)), np.zeros(len(links.cells), dtype=bool)
     for excerpt, tally, share in components:
         for cell, risk, clear in excerpt.risks(tally, share):
@@ -69,25 +69,43 @@ def survey(position: Position) -> Survey:
     return Survey(frontier, links, risks, cleared, interior)
 
 
-def weigh(
-    position: Position, frontier: Frontier, links: Links, budget: Budget
-) -> tuple[list[Component], float]:
-    """Return the components of a settled frontier, and the chance of a mine in the interior."""
+def settled_links(frontier: Frontier, budget: Budget) -> Links:
+    """Learn what single numbers prove, and return the numbers that are left."""
+    frontier.settle()
+    return frontier.links(frontier.active, budget)
+
+
+def tallies_of(
+    frontier: Frontier, links: Links, groups: list[list[int]], budget: Budget
+) -> list[tuple[Excerpt, Tally]]:
+    """Count the layouts of each of some components, or raise if one has none."""
     counter, counted = Counter(), []
-    for numbers in links.components():
+    for numbers in groups:
         excerpt = links.excerpt(numbers, budget)
         if (tally := counter.tally(excerpt.clues, budget)) is None:
             raise frontier.unmet(*links.numbers[numbers[0]].tolist())
         counted.append((excerpt, tally))
-    blended = blend(
-        [logs_of(tally.layouts) for _, tally in counted if len(tally.layouts) > 1],
-        frontier.unknown_count - len(links.cells),
-        frontier.mines_left - sum(tally.fewest for _, tally in counted),
+    return counted
+
+
+def blend_of(frontier: Frontier, tallies: list[Tally]) -> Blend:
+    """Combine tallies with the unknown cells that none of them has, or raise if that cannot be."""
+    blend = Blend.of(
+        [logs_of(tally.layouts) for tally in tallies if len(tally.layouts) > 1],
+        frontier.unknown_count - sum(tally.cells.bit_count() for tally in tallies),
+        frontier.mines_left - sum(tally.fewest for tally in tallies),
     )
-    if blended is None:
-        raise wrong_total(position)
-    shares, interior = iter(blended[0]), blended[1]
+    if blend is None:
+        raise wrong_total(frontier.position)
+    return blend
+
+
+def weigh(frontier: Frontier, links: Links, budget: Budget) -> tuple[list[Component], float]:
+    """Return the components of a settled frontier, and the chance of a mine in the interior."""
+    counted = tallies_of(frontier, links, links.components(), budget)
+    blend = blend_of(frontier, [tally for _, tally in counted])
+    shares = iter(blend.shares())
     return [
         Component(excerpt, tally, next(shares).tolist() if len(tally.layouts) > 1 else [1.0])
         for excerpt, tally in counted
-    ], interior
+    ], blend.density()

@@ -9,7 +9,9 @@ packed into an integer, `width` bits a coefficient, so that integer arithmetic a
 whole polynomials.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -27,6 +29,7 @@ _WAYS = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in r
 _FEW_CELLS = 60
 _Step = tuple[int, int, int, int, int]
 """A state, its polynomial, the mines put in a group, the ways to do that, and the next state."""
+WaysBack = Callable[[int | None, int], list[tuple[int, int, int]]]
 
 
 class Budget:
@@ -126,6 +129,31 @@ class Sweep:
             walks = longer
         for finished in walks.values():
             yield from finished
+
+    def ways_back(self, needs: Sequence[int], budget: Budget) -> Iterator[tuple[int, WaysBack]]:
+        """Yield each group from the last to the first, with a function that tells how to fill it.
+
+        Given the state after the group, and the mines used up to there, that lists each number of
+        mines in the group, the state before it, and how many layouts go that way. The last state
+        is None.
+        """
+        width = self._width(needs, budget)
+        steps, _ = self._forward(needs, width, budget)
+
+        def ways_into(
+            arrivals: dict[int, list[_Step]], state: int | None, used: int
+        ) -> list[tuple[int, int, int]]:
+            return [
+                (mines, earlier, ways * (before >> (used - mines) * width & (1 << width) - 1))
+                for earlier, before, mines, ways, _ in arrivals[state or self._guards]
+                if mines <= used
+            ]
+
+        for (cells, _, _, _), layer in zip(reversed(self._layers), reversed(steps), strict=True):
+            arrivals = defaultdict(list)
+            for step in layer:
+                arrivals[step[-1]].append(step)
+            yield cells, partial(ways_into, arrivals)
 
     def _state(self, needs: Sequence[int]) -> int:
         state = 0

@@ -1,0 +1,144 @@
+"""The widget among others, and the editor."""
+
+import sys
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.support.player import FIELD, PRELUDE, Player, until
+
+
+def test_jslink_works_both_ways_and_a_refusal_puts_the_slider_back(show, notebook):
+    player = show("'expert'")
+    notebook.run(
+        1,
+        "rows, left = ipywidgets.IntText(16), ipywidgets.IntText()\n"
+        "ipywidgets.jslink((rows, 'value'), (w, 'rows'))\n"
+        "ipywidgets.jsdlink((w, 'mines_left'), (left, 'value'))\n"
+        "ipywidgets.HBox([rows, left])",
+    )
+    rows, left = (notebook.cell(1).get_by_role("spinbutton").nth(at) for at in (0, 1))
+    player.click(0, 0, button="right")
+    expect(left).to_have_value("98")
+    for typed, shown in ("12", "12"), ("2", "12"):
+        rows.fill(typed)
+        rows.press("Enter")
+        expect(rows).to_have_value(shown)
+        player.expect("[w.game.shape[0], rows.value]", [12, 12])
+    expect(player.part("error")).to_contain_text("2×30")
+
+
+def test_python_hears_the_pointer_and_every_click(show, tmp_path):
+    player = show(FIELD, "seen = []")
+    player.hover(2, 2)
+    player.click(0, 0)
+    player.expect("[w.clicked, w.hovered]", [[0, 0], None])
+    player.exec("w.observe(lambda c: seen.append([c.name, c.new]), ['hovered', 'clicked'])")
+    player.expect("w.hovered", [0, 0])
+    player.click(0, 0)
+    player.expect("seen[-1]", ["clicked", [0, 0]])
+    player.press("o")
+    player.hover(1, 3)
+    chances = player.eval(
+        "list(__import__('ipymines').solver.outcomes(w.game.position, 1, 3).values())"
+    )
+    expect(player.part("outcome-key")).to_have_text([f"{chance:.0%}" for chance in chances])
+    player.exec("w.selection = w.game.position.frontier")
+    player.press("s")
+    player.hover(0, 3)
+    expect(player.part("reading")).to_have_text("Mine")
+    expect(player.part("outcome-key").last.get_by_role("img")).to_have_accessible_name("A mine")
+    player.root.screenshot(path=tmp_path / "outcomes.png")
+    player.press("s", "o")
+    player.exec("w.show(w.game.position)")
+    expect(player.root).to_have_attribute("data-status", "position")
+    player.click(4, 7)
+    player.expect("w.clicked", [4, 7])
+    player.exec("w.show(Game(Position.from_text('.1##\\n.1##', 2), seed=0))")
+    expect(player.root).to_have_attribute("data-status", "playing")
+    player.click(0, 3, button="right")
+    player.expect_moves(("flag", 0, 3))
+    player.assert_shows_view()
+
+
+def test_the_editor_draws_by_mouse_keys_and_touch_and_plays(lab, tmp_path):
+    with lab.notebook(has_touch=True) as notebook:
+        notebook.run(0, f"{PRELUDE}from ipymines import Editor\ne = Editor(); e")
+        editor = Player(notebook)
+
+        def expect_drawn(text):
+            until(lambda: editor.eval("str(e.value).split()"), text.split())
+            expect(editor.root).to_have_attribute("data-current", "true")
+
+        for label, value in ("Rows", "3"), ("Columns", "6"):
+            editor.root.get_by_label(label, exact=True).fill(value)
+            editor.press("Enter")
+        expect_drawn("...... ...... ......")
+        editor.hover(0, 0)
+        editor.mouse.down()
+        editor.hover(0, 3)
+        editor.mouse.up()
+        editor.page.touchscreen.tap(*editor.point(2, 5))
+        editor.press("ArrowLeft", "Enter")
+        expect_drawn("****.. ...... ....**")
+        expect(editor.part("status")).to_contain_text(f"3BV {editor.eval('e.value.stats.bbbv')}")
+        editor.root.screenshot(path=tmp_path / "board.png")
+        editor.press("u", "u", "Control+z")
+        expect_drawn("...... ...... ......")
+
+        editor.button("Position").click()
+        editor.click(0, 0)
+        editor.click(2, 5, button="right")
+        editor.hover(0, 1)
+        editor.press("4")
+        expect_drawn("14#### ###### #####F")
+        expect(editor.part("status")).to_have_text("These 2 numbers contradict each other.")
+        expect(editor.part("mark")).to_have_count(2)
+        expect(editor.button("Play")).to_be_disabled()
+        editor.root.screenshot(path=tmp_path / "conflict.png")
+        editor.exec("e.value = Position.from_text('.1####\\n.2####\\n.1####', 3)")
+        editor.hover(1, 2)
+        expect(editor.part("reading")).to_have_text("Safe")
+        notebook.command("apputils:change-theme", theme="JupyterLab Dark")
+        expect(editor.root).to_have_attribute("data-theme", "dark")
+        notebook.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        editor.root.screenshot(path=tmp_path / "position.png")
+        notebook.command("apputils:change-theme", theme="JupyterLab Light")
+        notebook.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        for _ in range(2):
+            editor.button("Play").click()
+            expect(editor.root).to_have_attribute("data-status", "playing")
+            editor.settle(0)
+            editor.click(0, 2)
+            expect(editor.root).to_have_attribute("data-status", "lost")
+            editor.confirm()
+            editor.root.screenshot(path=tmp_path / "playing.png")
+            editor.button("Back to the drawing").click()
+        editor.button("Undo").click()
+        expect_drawn("14#### ###### #####F")
+        assert not notebook.errors
+
+
+def test_the_dashboard_of_the_notebook_is_linked(lab, project, tmp_path):
+    cells = [cell.source for cell in nbformat.read(project / "notebooks/explore.ipynb", 4).cells]
+    path = f"import sys; sys.path += {sys.path!r}"  # for pandas and Matplotlib
+    wanted = [path, cells[1], *(cell for cell in cells if "dashboard" in cell and "=" in cell)]
+    with lab.notebook(wanted, viewport={"width": 1400, "height": 1500}) as notebook:
+        for index in range(len(wanted)):
+            notebook.run(index)
+        player, cell = Player(notebook), notebook.cell(len(wanted) - 1)
+        chart = cell.locator("img")
+        before = chart.get_attribute("src")
+        cell.get_by_role("listbox").select_option(index=2)
+        until(lambda: player.eval("viewer.game.seed == int(hardest.seed.iloc[2])"), True)
+        expect(chart).not_to_have_attribute("src", before)
+        player.settle(player.eval("viewer.revision"))
+        player.canvas.scroll_into_view_if_needed()
+        cell_in_doubt = player.eval("np.argwhere(viewer.game.probabilities() % 1 > 0)[0].tolist()")
+        player.hover(*cell_in_doubt)
+        expect(cell).to_contain_text(f"If {tuple(cell_in_doubt)} is safe")
+        for theme in "Dark", "Light":
+            notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+            expect(player.root).to_have_attribute("data-theme", theme.lower())
+            notebook.page.locator("#jupyterlab-splash").wait_for(state="detached")
+            cell.locator(".jp-OutputArea").first.screenshot(path=tmp_path / f"{theme}.png")
