@@ -79,6 +79,8 @@ fuzz: .venv/.dev
 	$(BIN)/python -m fuzz messages
 
 bench: chromium
+	$(UV) pip install --python .venv --group bench
+	$(BIN)/python -m benchmarks.agents
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.release
 	$(BIN)/python -m benchmarks.browser

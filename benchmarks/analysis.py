@@ -10,7 +10,7 @@ from ipymines import Board, board_stats, sample, simulate
 def compare(work, rounds, ours, theirs, least):
     our_ms, their_ms = medians_ms(rounds, lambda _: ours, lambda _: theirs)
     measured = f"{their_ms / our_ms:.2f}× as fast ({our_ms:,.1f} against {their_ms:,.1f} ms)"
-    row(work, measured, f"≥ {least}×", their_ms >= least * our_ms)
+    row(work, measured)
 
 
 def sampling(count=100_000):

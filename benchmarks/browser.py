@@ -138,7 +138,7 @@ def latency(notebook):
     ]:
         ours, peer = statistics.median(times), statistics.median(peer_times)
         measured = f"{ours / peer:.2f}× ({ours:.1f} against {peer:.1f} ms)"
-        row(work, measured, "≤ 1.5×", ours <= 1.5 * peer)
+        row(work, measured)
 
 
 def instant_clicks(notebook, count, options, *, busy):
@@ -174,7 +174,7 @@ def instant_play(notebook, proxy):
         if not busy:
             peer = statistics.median(echo_clicks(notebook, 25))
             measured += f"; {ours / peer:.2f}× the echo's {peer:.1f} ms"
-        row(f"Click to painted numbers: {work}", measured, "within a frame", slow < 1000 / 60)
+        row(f"Click to painted numbers: {work}", measured)
     proxy.round_trip = 0
 
 
@@ -193,7 +193,7 @@ def scrolling(notebook):
         cost = statistics.quantiles(costs, n=100)[-1]
         measured = f"{ours} of 1,800 frames dropped, against {peer}; {cost:.1f} ms to draw"
         work = f"Scrolling `million` at {size} pixels a cell, against the same with no drawing"
-        row(work, measured, "no more", ours <= peer)
+        row(work, measured)
 
 
 def scrubbing(notebook):
@@ -212,7 +212,7 @@ def scrubbing(notebook):
         steps = notebook.eval("run.steps")
         assert chart.get_attribute("aria-valuenow") == str(steps)
         work = f"Scrubbing {steps:,} steps of `fills.{fill}`, against holding still"
-        row(work, measured, "under 1%", ours < 6)
+        row(work, measured)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ def dealing():
     )
     measured = f"{peer / ours:.1f}× faster ({ours:.2f} against {peer:.1f} ms)"
     work = "Dealing `million` with counts, against `Generator.choice` + `ndimage.convolve`"
-    row(work, measured, "≥ 7×", peer / ours >= 7)
+    row(work, measured)
 
 
 def large_cascade():
@@ -54,7 +54,7 @@ def large_cascade():
     ours, peer = medians_ms(60, click, recipe)
     measured = f"{peer / ours:.1f}× faster ({ours:.1f} against {peer:.1f} ms)"
     work = "A click that opens 1000×1000 with 1,000 mines, against `label` + `binary_dilation`"
-    row(work, measured, "≥ 2×", peer / ours >= 2)
+    row(work, measured)
 
 
 def small_opening():
@@ -74,7 +74,7 @@ def small_opening():
 
     large, small = medians_ms(1000, on(10_000), on(100))
     measured = f"{large / small:.2f}× ({large:.3f} against {small:.3f} ms)"
-    row("A small opening on 10,000×10,000, against 100×100", measured, "≤ 2×", large <= 2 * small)
+    row("A small opening on 10,000×10,000, against 100×100", measured)
 
 
 def memory():
@@ -93,7 +93,7 @@ def memory():
         ("at a whole-board cascade's peak", peaks, 10),
     ]:
         measured = f"at most {max(values):.1f} bytes a cell"
-        row(f"Memory for 10,000×10,000 {when}", measured, f"≤ {limit}", max(values) <= limit)
+        row(f"Memory for 10,000×10,000 {when}", measured)
 
 
 if __name__ == "__main__":

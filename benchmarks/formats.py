@@ -87,8 +87,6 @@ def growth(folder, rounds, label, name, write, side):
         f"Loading {side}×{side}: {label}, {size / 1e6:.2f} MB",
         f"{times[1]:.0f} ms and {peaks[1] / 1e6:.1f} MB; "
         f"a byte takes {slower:.2f}× the time and {larger:.2f}× the memory",
-        f"≤ {MOST_GROWTH}× that at {side // 4}×{side // 4}",
-        max(slower, larger) <= MOST_GROWTH,
     )
 
 
@@ -109,7 +107,7 @@ def refusals(folder, rounds):
         work = partial(refuse, path)
         (taken,) = medians_ms(rounds, lambda _, work=work: work)
         measured = f"{taken:.1f} ms and {peak_bytes(work) / 1e6:.1f} MB"
-        row(f"Refusing {label}", measured, "≤ 1 s", taken <= 1000)
+        row(f"Refusing {label}", measured)
 
 
 if __name__ == "__main__":

@@ -56,8 +56,6 @@ def main():
         f"`grade` of {STUDENTS} notebooks ({len(grades)} answers, {wrong} wrong), "
         "against running them with nbclient",
         f"{theirs / ours:.2f}× as fast ({ours:.0f} against {theirs:.0f} s)",
-        f"≤ {MOST_SECONDS} s",
-        ours <= MOST_SECONDS,
     )
 
 

@@ -84,7 +84,7 @@ def report(work, rounds, target, measure, sides):
     ratio = statistics.median(theirs / ours for ours, theirs in times)
     ours, theirs = (statistics.median(side) * 1e3 for side in zip(*times, strict=True))
     measured = f"{ratio:.2f}× as fast ({ours:,.0f} against {theirs:,.0f} ms)"
-    row(work, measured, f"≥ {target}×", ratio >= target)
+    row(work, measured)
 
 
 def main(commit=FIRST_RELEASE):

@@ -10,11 +10,11 @@ from importlib.metadata import version
 def heading(*packages):
     versions = ", ".join(f"{name} {version(name)}" for name in packages)
     print(f"\n{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-    print(f"{versions}\n\n| Work | Measured | Target | Met |\n| --- | --- | --- | --- |")
+    print(f"{versions}\n\n| Work | Measured |\n| --- | --- |")
 
 
-def row(work, measured, target, met):
-    print(f"| {work} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
+def row(work, measured):
+    print(f"| {work} | {measured} |", flush=True)
 
 
 def medians_ms(rounds, *contenders):

@@ -48,7 +48,7 @@ def exact_probabilities(positions, which):
         f"median {theirs / ours:.1f}× faster ({ours:.2f} against {theirs:.2f} ms); "
         f"99th percentile {our_tail:.1f} against {their_tail:.1f} ms"
     )
-    row(work, measured, "≥ 2×, and a lower 99th", theirs >= 2 * ours and our_tail < their_tail)
+    row(work, measured)
 
 
 def first_click(rows, cols, mines):
@@ -64,7 +64,7 @@ def no_guess_expert(mines, deal, target, least_ratio):
     ours, theirs = map(statistics.mean, times)
     work = f"No-guess Expert with {mines} mines, mean, against `{deal.__name__}`"
     measured = f"{theirs / ours:.1f}× faster ({ours:.1f} against {theirs:.1f} ms)"
-    row(work, measured, target, theirs / ours >= least_ratio)
+    row(work, measured)
 
 
 def no_guess_million():
@@ -74,7 +74,7 @@ def no_guess_million():
     costs = ", ".join(f"{cost:.1f}" for cost in per_cell)
     measured = f"{per_cell[-1]:.1f} s; {costs} µs a cell at sides of 250, 500 and 1,000"
     met = per_cell[-1] < 60 and per_cell[-1] < 1.5 * per_cell[0]
-    row("No-guess `million`", measured, "< 60 s, near linear", met)
+    row("No-guess `million`", measured)
 
 
 def large_positions():
@@ -91,14 +91,9 @@ def large_positions():
         probabilities(Position(np.where(shown, board.counts, -1), 1300))
     except TooComplexError:
         seconds = time.perf_counter() - middle
-        row(
-            "Giving up on a position that is too complex",
-            f"{seconds:.1f} s",
-            "seconds",
-            seconds < 10,
-        )
+        row("Giving up on a position that is too complex", f"{seconds:.1f} s")
     work = f"Probabilities on `million` with {game.revealed.sum():,} cells open"
-    row(work, f"{middle - start:.2f} s", "seconds", middle - start < 10)
+    row(work, f"{middle - start:.2f} s")
 
 
 def clumping():

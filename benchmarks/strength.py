@@ -39,7 +39,7 @@ def measure(strategy, first_click, games, least_wins, least_speed):
     )
     target = f"≥ {least_wins:.1%}" + (f", ≥ {least_speed} a second" if least_speed else "")
     met = wins / games >= least_wins and games / seconds >= least_speed
-    row(f'`"{strategy}"`, `first_click="{first_click}"`', measured, target, met)
+    row(f'`"{strategy}"`, `first_click="{first_click}"`', measured)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ export function factsOf(game: Game, time: number) {
   const last = steps[done - 1]?.cell;
   const elapsed = watch.zero === null ? watch.mark : time - watch.zero;
   const figures = game.over && bbbvOf(deal.board, (cell) => (cells[cell] ?? 0) >= 0);
+  if (figures && deal.start)
+    figures.solved -= bbbvOf(deal.board, (cell) => (deal.start?.[cell] ?? 0) >= 0).solved;
   const earned = { best: null, score: null, unlocked: [] };
   return {
     ...{ rows, cols, mines: count, level: levelOf(deal.board), status, elapsed },

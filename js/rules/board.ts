@@ -60,7 +60,7 @@ export function bbbvOf(
     const opened = [...cascade(board, [cell], () => true)];
     for (const each of opened) cleared.add(each);
     tally.bbbv++;
-    if (opened.some((each) => isOpen(each) && (each === cell || zeros.has(each)))) tally.solved++;
+    if (opened.every((each) => isOpen(each) || (each !== cell && !zeros.has(each)))) tally.solved++;
   }
   return tally;
 }

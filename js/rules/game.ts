@@ -23,7 +23,7 @@ export class Game {
   done = 0;
   opened = 0;
   flags = 0;
-  /** Every click before the end, wasted and undone ones too. */
+  /** Every click before the end. Until a cell is open, they count only while a flag stands. */
   clicks = 0;
   watch = NEW_WATCH;
 
@@ -69,11 +69,13 @@ export class Game {
           : clearedBoard(deal.board, move.cell, rules.first_click === "open", deal.unfixed);
       this.deal = { ...deal, board, unfixed: null };
     }
-    this.clicks++;
     const effect = effectOf(move, this.deal.board, this.cells, rules);
+    if (effect) {
+      this.steps.splice(this.done, Infinity, { ...effect, cell: move.cell });
+      this.redo();
+    }
+    this.clicks = this.status === "ready" && !this.flags ? 0 : this.clicks + 1;
     if (!effect) return false;
-    this.steps.splice(this.done, Infinity, { ...effect, cell: move.cell });
-    this.redo();
     this.watch = marked(this.watch, moment, move.kind === "reveal" || this.opened > 0);
     if (this.over) this.watch = stopped(this.watch, false);
     return true;

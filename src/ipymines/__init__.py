@@ -9,7 +9,15 @@ from ipymines.game import Game, Move
 from ipymines.solver import Hint
 
 if TYPE_CHECKING:
-    from ipymines.analysis import board_stats, plot, review, sample, simulate
+    from ipymines.analysis import (
+        board_stats,
+        compare_strategies,
+        plot,
+        review,
+        sample,
+        sample_positions,
+        simulate,
+    )
     from ipymines.formats import load, save
     from ipymines.records import Records, RecordsError, Score
     from ipymines.widget import Editor, Minesweeper
@@ -31,10 +39,12 @@ __all__ = [
     "Score",
     "TooComplexError",
     "board_stats",
+    "compare_strategies",
     "load",
     "plot",
     "review",
     "sample",
+    "sample_positions",
     "save",
     "simulate",
     "solver",
@@ -45,6 +55,7 @@ _LAZY = {
     **dict.fromkeys(["Records", "RecordsError", "Score"], "records"),
     **dict.fromkeys(["load", "save"], "formats"),
     **dict.fromkeys(["board_stats", "plot", "review", "sample", "simulate"], "analysis"),
+    **dict.fromkeys(["compare_strategies", "sample_positions"], "analysis"),
 }
 
 

@@ -11,7 +11,7 @@ from distributed import Client, LocalCluster, get_worker
 from joblib.externals.loky import get_reusable_executor
 
 from ipymines import Board, Game, MinesError, review, simulate
-from ipymines.analysis import _simulate
+from ipymines.analysis import _workers
 from ipymines.solver import probabilities
 
 QUICK = {"strategy": "fast", "progress": False}
@@ -126,7 +126,7 @@ def test_the_same_call_runs_on_a_dask_cluster(tmp_path):
     [
         (lambda position: (4, 4), r"at move 1: the strategy chose \(4, 4\), which is already open"),
         (lambda position: (9, 0), "at move 0: the strategy chose a cell off the board"),
-        (lambda position: None, r"must return \(row, col\) .* not None"),
+        (lambda position: "up", r"must return \(row, col\) .* not 'up'"),
         (lambda position: {}["x"], r"the strategy raised KeyError\('x'\)"),
         (lambda position: next(iter([])), "the strategy raised StopIteration"),
     ],
@@ -197,7 +197,7 @@ def test_a_real_interrupt_of_two_workers_keeps_the_first_games():
 
 @pytest.mark.parametrize("progress", [True, False])
 def test_the_progress_bar_can_be_switched_off(progress, capsys, monkeypatch):
-    monkeypatch.setattr(_simulate, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(_workers, "_QUIET_SECONDS", 0)
     simulate(games=3, progress=progress)
     assert ("/3" in capsys.readouterr().err) == progress
 

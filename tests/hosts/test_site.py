@@ -84,7 +84,8 @@ def run_all(notebook):
     """Run every cell, and return the outputs."""
     notebook.command("notebook:run-all-cells")
     outputs = [out for index in range(len(notebook.sources())) for out in notebook.outputs(index)]
-    assert [out for out in outputs if "evalue" in out or out.get("name") == "stderr"] == []
+    errors = [out for out in outputs if "evalue" in out or out.get("name") == "stderr"]
+    assert not errors, "\n".join(errors[0].get("traceback", [errors[0].get("text")]))
     return outputs
 
 

@@ -20,8 +20,8 @@ CREATE TABLE games (
         bbbv INTEGER,
         solved_bbbv INTEGER,
         unranked TEXT -- the reason, or NULL if a win ranks
-    , key TEXT);
-INSERT INTO "games" VALUES(1,'2026-12-25T20:10:28+00:00','',NULL,'small',8,8,10,'classic',0,0,3.0,2,2,9,1,NULL,'147e7c21e80ecb2c30b61b6ba2c96932');
+    , key TEXT, played INTEGER);
+INSERT INTO "games" VALUES(1,'2026-12-25T20:10:28+00:00','',NULL,'small',8,8,10,'classic',0,0,3.0,2,2,9,1,NULL,'147e7c21e80ecb2c30b61b6ba2c96932',1);
 CREATE TABLE settings (
         account TEXT NOT NULL,
         name TEXT NOT NULL,

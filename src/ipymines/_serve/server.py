@@ -25,7 +25,7 @@ _SHARE = Path(__file__).parent / "share"
 _PING_SECONDS, _ABSENT_SECONDS = 10, 60
 
 
-class _Server(Voila):  # type: ignore[misc]
+class Server(Voila):  # type: ignore[misc]
     """Voila, with our own page and login."""
 
     def init_settings(self) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def serve(options: Options) -> None:
         content = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})  # type: ignore[no-untyped-call]
         nbformat.write(content, notebook)  # type: ignore[no-untyped-call]
         address = [f"--Voila.ip={options.ip}", f"--port={options.port}"]
-        _Server.launch_instance(
+        Server.launch_instance(
             [str(notebook), *address, *options.for_voila], config=_config(options)
         )
 

@@ -1,11 +1,12 @@
 """One simulated game, which is all that a worker process runs."""
 
+import inspect
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ipymines.analysis._verdicts import judge
-from ipymines.board import MinesError
-from ipymines.game import Bot, Game, Strategy, engine_of
+from ipymines.board import Board, MinesError, Spot, cell_on, resolve_seed, show
+from ipymines.game import Bot, Game, Strategy, checked_strategy, engine_of
 
 
 class Outcome(NamedTuple):
@@ -24,10 +25,26 @@ class Trial:
     options: dict[str, Any]
     """`Game`'s arguments, without the seed."""
     strategy: Strategy
-    start: tuple[int, int] | None
+    start: Spot | None
+    counts_guesses: bool = True
+
+    @classmethod
+    def checked(
+        cls, name: str, options: dict[str, Any], strategy: object, start: object, seed: object
+    ) -> "Trial":
+        """Return the settings of a call to `name`. Bad ones should fail here, not in a worker."""
+        if unknown := options.keys() - inspect.signature(Game).parameters.keys():
+            raise TypeError(
+                f"{name} has no option {min(unknown)!r}. It takes Game's, and its own, such as "
+                "start, seed, n_jobs and progress"
+            )
+        is_given = isinstance(options["level"], Board)  # which refuses all but a default seed
+        probe = Game(**options, seed=None if is_given and not seed else resolve_seed(seed))
+        return cls(options, checked_strategy(strategy), _first_cell(start, probe.shape))
 
     def play(self, number: int, seed: int | None) -> Outcome:
         """Play a game to its end. An error says which game it was."""
+        seed = None if isinstance(self.options["level"], Board) else seed
         game = Game(**self.options, seed=seed)
         try:
             guesses = self._finish(game)
@@ -46,6 +63,19 @@ class Trial:
         while cell := bot.choose():
             guesses += bot.guessed
             bot.play(cell)
-        if callable(self.strategy):  # which does not say when it guesses
+        if callable(self.strategy) and self.counts_guesses:  # which does not say when it guesses
             return sum(judgement.risk > 0 for judgement in judge(game))
         return guesses
+
+
+def _first_cell(start: Any, shape: tuple[int, int]) -> Spot | None:
+    if start is None:
+        return None
+    try:
+        row, col = start
+    except (TypeError, ValueError):
+        raise MinesError(f"start must be a cell, as (row, col), not {show(start)}") from None
+    try:
+        return cell_on(shape, row, col)
+    except MinesError as error:
+        raise MinesError(f"start must be a cell of the board: {error}") from None

@@ -73,17 +73,15 @@ class Stats:
         return zini(self._mines, self._counts, self._lone())
 
     def _solved(self, opened: Mask) -> int:
-        """Return the part of the 3BV that is cleared once these cells are open."""
+        """Return the part of the 3BV that is cleared. An opening needs all of its zeros open."""
         if self._small:
             lattice, zeros, lone = self._small
             cells = lattice.pack(opened)
-            return (
-                lattice.count_regions(lattice.flood(cells & zeros, zeros))
-                + (cells & lone).bit_count()
-            )
-        labels, _ = label(zeros_of(self._mines, self._counts))
-        begun = np.count_nonzero(np.bincount(labels[opened], minlength=1)[1:])
-        return int(begun + np.count_nonzero(opened & self._lone()))
+            unfinished = lattice.count_regions(lattice.flood(zeros & ~cells, zeros))
+            return self.openings - unfinished + (cells & lone).bit_count()
+        labels, openings = label(zeros_of(self._mines, self._counts))
+        unfinished = int(np.count_nonzero(np.bincount(labels[~opened], minlength=1)[1:]))
+        return openings - unfinished + int(np.count_nonzero(opened & self._lone()))
 
     def _lone(self) -> Mask:
         """Return the numbers that no opening uncovers."""

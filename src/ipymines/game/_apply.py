@@ -100,8 +100,8 @@ def _click(
     reveals = isinstance(click, actions.Reveal)
     if reveals and not state.opened and cells.code(row, col) != FLAG:
         deal = state.deal_fixed_by(cell)
-    state.clicks[click.kind] += 1
     if (effect := effect_of(click, cell, deal.board, cells, rules, fill)) is None:
+        state.count_click(click.kind)
         return None
     opened = state.opened + effect.opened
     status = status_after(effect, opened, deal.board, cells, rules)
@@ -112,6 +112,7 @@ def _click(
     if effect.filled:
         state.conduct.assists.add(Assist.FILL)
     state.push(step, deal, watch.stopped() if status in OVER else watch)
+    state.count_click(click.kind)
     return Change(state, step, True, False, origin)
 
 

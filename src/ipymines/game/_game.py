@@ -3,6 +3,7 @@
 import time
 import weakref
 from collections.abc import Callable
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
@@ -17,6 +18,7 @@ from ipymines.board import (
     Position,
     Surface,
     describe,
+    frozen,
     show,
     switch,
     whole_number,
@@ -26,6 +28,7 @@ from ipymines.game._actions import Action
 from ipymines.game._apply import new_state
 from ipymines.game._bot import Bot, Strategy
 from ipymines.game._engine import Engine
+from ipymines.game._figures import GameStats, stats_of
 from ipymines.game._id import Contents, encode_id
 from ipymines.game._move import Move, Status, frame_of_moves
 from ipymines.game._rules import FirstClick
@@ -428,6 +431,31 @@ class Game(Surface):
         0     reveal    0    0       3   0.0
         """
         return frame_of_moves(self.moves)
+
+    @property
+    def stats(self) -> GameStats:
+        """The figures that players use, such as `clicks`, `bbbv_per_second` and `ioe`."""
+        with self._engine.lock:
+            return stats_of(self._engine.state)
+
+    @property
+    def player(self) -> str | None:
+        """The player's name, if the game is from a replay that has one."""
+        return recording.player if (recording := self._engine.state.recording) else None
+
+    @property
+    def date(self) -> datetime | None:
+        """When a replay was played: in UTC, or with no time zone if it gives the local time."""
+        return recording.date if (recording := self._engine.state.recording) else None
+
+    @property
+    def mouse(self) -> NDArray[np.void] | None:
+        """A replay's events, as a read-only structured array: `time`, `event`, `row` and `col`.
+
+        An event is "mv" for a movement, or "l", "r" or "m" for a button and then "c" for down or
+        "r" for up. The cell (2, 3) reaches from 2.0 to 3.0 and from 3.0 to 4.0.
+        """
+        return frozen(recording.mouse) if (recording := self._engine.state.recording) else None
 
     def _as_array(self) -> Grid:
         return self.view

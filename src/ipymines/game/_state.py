@@ -29,6 +29,7 @@ from ipymines.game._deal import Deal
 from ipymines.game._effects import CODES, Effect
 from ipymines.game._move import OVER, Move, MoveKind, Status
 from ipymines.game._patch import CellPatch
+from ipymines.game._recording import Recording
 from ipymines.game._rules import Rules
 from ipymines.game._stopwatch import Clock, Stopwatch
 from ipymines.solver.strategies import best_first_click
@@ -87,10 +88,11 @@ class State:
         self.revision = 0
         """Grows by one with each change, and goes on growing in the game that follows."""
         self.clicks: Counter[MoveKind] = Counter()
-        """Every click before the end, wasted and undone ones too."""
+        """Every click before the end, wasted and undone ones too. See `count_click`."""
         self.conduct = Conduct(replayed)
         self.key: str | None = None
         """Names a game that a person has played, in the records and wherever it is resumed."""
+        self.recording: Recording | None = None
         self.stored: dict[object, Any] = {}
         """The records files that have this game, each with its receipt."""
         self.unfinished: Callable[[], None] | None = None
@@ -115,6 +117,12 @@ class State:
         """Undo or redo moves until this many are made."""
         while self.done != done:
             self._commit(self.deal, self.watch, self.done + (1 if done > self.done else -1))
+
+    def count_click(self, kind: MoveKind) -> None:
+        """Count a click that has been made. Before a cell is open, they count while a flag stands."""
+        self.clicks[kind] += 1
+        if self.status is Status.READY and not self.cells.flagged:
+            self.clicks.clear()
 
     def deal_fixed_by(self, cell: Spot) -> Deal:
         """Return the deal that a first reveal gives, for `push`."""

@@ -15,9 +15,10 @@ moves, undone  Lists of [action, row, col, opened, time]; `undone` is in the ord
                A flag adds the mark that it left: "flag", "question" or "blank". If a student's
                function chose the cells that a move opened, it adds their indices in reading order.
 elapsed        Seconds.
-clicks         For each action, all its clicks, wasted and undone ones too.
+clicks         For each action, its clicks, wasted and undone ones too.
 conduct        Optional: the `mode`, the names of the `assists`, and whether it `had_wheel`.
 start          Optional: the position that the game began from, as it prints.
+recording      Optional: a replay's `player`, `date`, `path` and `mouse`, as in `Recording.plain`.
 =============  ====================================================================================
 """
 
@@ -56,6 +57,7 @@ from ipymines.game._deal import SOURCES, Deal
 from ipymines.game._effects import CODES, MAX_FILLED_CELLS, Fill
 from ipymines.game._game import Game, engine_of, game_on
 from ipymines.game._move import MoveKind
+from ipymines.game._recording import Recording
 from ipymines.game._rules import Rules
 from ipymines.game._state import State, Step
 from ipymines.game._stopwatch import Stopwatch
@@ -85,8 +87,11 @@ def transcribe(game: Game) -> Transcript:
         state = engine_of(game).state
         deal, conduct, (rows, cols) = state.deal, state.conduct, game.shape
         entries = [_entry(deal.board, step) for step in state.steps]
-        start = {} if deal.start is None else {"start": view_text(deal.start)}
-        return start | {
+        optional = {
+            "start": None if deal.start is None else view_text(deal.start),
+            "recording": state.recording and state.recording.plain(),
+        }
+        return {name: value for name, value in optional.items() if value} | {
             "rows": rows,
             "cols": cols,
             "layout": base64.b64encode(packed(deal.board)).decode(),
@@ -149,6 +154,8 @@ def replay(transcript: object) -> Game:
     state.clicks = Counter(cast("dict[MoveKind, int]", counts))
     if (conduct := cast(Transcript, transcript).get("conduct")) is not None:
         state.conduct = _conduct(conduct)
+    if (recording := cast(Transcript, transcript).get("recording")) is not None:
+        state.recording = Recording.from_plain(recording)
     return game_on(state)
 
 

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple, TypedDict
 
 from ipymines.arcade import earned
 from ipymines.board import MinesError, level_name
-from ipymines.game import MAX_ID_CELLS, State, Status
+from ipymines.game import MAX_ID_CELLS, Assist, State, Status
 from ipymines.records._database import BRIEF_SECONDS, Write, database_at
 from ipymines.records._names import checked_name
 from ipymines.records._packing import pack
-from ipymines.records._ranking import why_unranked
+from ipymines.records._ranking import UNRANKED, why_unranked
 from ipymines.records._records import PLACES, RANKED, Records, VisitorsRecords, default_path
+from ipymines.records._schema import version_of
 from ipymines.records._summary import Summary
 from ipymines.records._unfinished import DISCARD, UnfinishedGames
 
@@ -37,7 +38,7 @@ class Entry(NamedTuple):
 
 
 class Statistics(TypedDict):
-    """A player's games at one level, ranked or not, and the best ranked time."""
+    """The games that a player played at one level, ranked or not, and the best ranked time."""
 
     level: str | None
     games: int
@@ -78,6 +79,7 @@ class Account:
             "solved_bbbv": summary["solved"],
             "unranked": why_unranked(state),
             "key": state.key,
+            "played": not state.conduct.assists & _OTHERS_MOVES,
         }
         copy = state.copy() if size.rows * size.cols <= MAX_ID_CELLS else None
         write: Write[Entry] = state.stored.setdefault(
@@ -176,18 +178,30 @@ class Account:
         with self.database.reading() as connection:
             for level, won, seconds in connection.execute(
                 "SELECT level, won, CASE WHEN won AND unranked IS NULL THEN seconds + 0.0 END "
-                "FROM games WHERE account = ? AND mode = ? AND no_guess = ? ORDER BY id",
+                f"FROM games WHERE {_own_games(connection)} ORDER BY id",
                 (self._name, mode, no_guess),
             ):
                 games.setdefault(level, []).append((bool(won), seconds))
         return {level: _statistics(level, results) for level, results in games.items()}
 
 
+_OTHERS_MOVES = {Assist.BOT, Assist.PYTHON}
 _IS_STORED = (
     "SELECT 1 FROM games WHERE (id, date, account, seconds) = (:id, :date, :account, :seconds)"
 )
 _SIGN = "UPDATE games SET name = ? WHERE id = ?"
 _REMEMBER = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
+
+
+def _own_games(connection: sqlite3.Connection) -> str:
+    """Return the condition for an account, a mode and `no_guess`: games that a person played.
+
+    Rows from version 1 tell only by the reason why they do not rank.
+    """
+    reasons = ", ".join(f"'{UNRANKED[assist]}'" for assist in sorted(_OTHERS_MOVES))
+    played = "played" if version_of(connection) > 1 else "NULL"
+    guess = f"coalesce(unranked, '') NOT IN ({reasons})"
+    return f"account = ? AND mode = ? AND no_guess = ? AND coalesce({played}, {guess})"
 
 
 def _statistics(level: str | None, results: list[tuple[bool, float | None]]) -> Statistics:

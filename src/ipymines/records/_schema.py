@@ -48,6 +48,7 @@ _FIRST = (
 )
 _UNFINISHED_GAMES = (
     "ALTER TABLE games ADD COLUMN key TEXT",
+    "ALTER TABLE games ADD COLUMN played INTEGER",  # whether a person made every move
     "CREATE UNIQUE INDEX keys ON games (key) WHERE key IS NOT NULL",
     """CREATE TABLE unfinished (
         id INTEGER PRIMARY KEY, -- the latest has the highest

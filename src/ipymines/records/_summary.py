@@ -2,8 +2,7 @@
 
 from typing import TypedDict
 
-from ipymines.board import solved_bbbv
-from ipymines.game import State
+from ipymines.game import State, solved_in
 
 # Beyond this, working out 3BV would hold up the game's last move.
 _MAX_CELLS = 4_000_000
@@ -26,5 +25,5 @@ def summarise(state: State) -> Summary:
         seconds=float(state.watch.read()),
         clicks=state.clicks.total(),
         bbbv=board.stats.bbbv if counted else None,
-        solved=solved_bbbv(board, state.cells.codes >= 0) if counted else None,
+        solved=solved_in(state) if counted else None,
     )

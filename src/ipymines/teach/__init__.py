@@ -10,6 +10,17 @@ from ipymines.teach._check import check
 from ipymines.teach._compare import compare
 from ipymines.teach._play import play
 from ipymines.teach._trace import trace, trace_call
+from ipymines.teach.agents import check_agent
 from ipymines.teach.lessons import check_exercise
 
-__all__ = ["adapters", "check", "check_exercise", "compare", "fills", "play", "trace", "trace_call"]
+__all__ = [
+    "adapters",
+    "check",
+    "check_agent",
+    "check_exercise",
+    "compare",
+    "fills",
+    "play",
+    "trace",
+    "trace_call",
+]

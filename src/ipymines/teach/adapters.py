@@ -2,14 +2,17 @@
 
 An adapter gets `counts`, `revealed`, `row` and `col`. It returns the arguments for the student's
 function, and a function that reads which cells are open. A third item, if there is one, reads that
-from what the function has returned.
+from what the function has returned. `agent` is of another kind: it makes a strategy.
 """
 
 from typing import Any
 
+import numpy as np
+
+from ipymines.board import Position
 from ipymines.teach.signs import WrongSignError
 
-__all__ = ["dig", "flood_fill", "update_board"]
+__all__ = ["agent", "dig", "flood_fill", "update_board"]
 
 Counts = list[list[int]]
 Revealed = list[list[bool]]
@@ -81,3 +84,26 @@ def dig(counts: Counts, revealed: Revealed, row: int, col: int) -> tuple[Any, ..
         return [[visible[r][c] or mask[r][c] or not hidden[r][c] for c in cols] for r in rows]
 
     return (game, row, col), read
+
+
+def agent(cls: Any) -> type:
+    """Return a strategy that plays by a knowledge-based agent, such as `check_agent` takes.
+
+    Each game gets a new ``cls(height, width)``, which is told of every cell that opens.
+    """
+
+    class Strategy:
+        told: frozenset[tuple[int, ...]] | None = None
+
+        def __call__(self, position: Position) -> Any:
+            opened = frozenset(map(tuple, np.argwhere(~position.covered).tolist()))
+            if self.told is None or not self.told <= opened:  # the first move, or one after an undo
+                self.agent, self.told = cls(*position.shape), frozenset()
+            for cell in sorted(opened - self.told):
+                self.agent.add_knowledge(cell, position.view.item(cell))
+            self.told = opened
+            move = self.agent.make_safe_move()
+            return self.agent.make_random_move() if move is None else move
+
+    Strategy.__name__ = cls.__name__
+    return Strategy

@@ -8,7 +8,12 @@ from ipymines.solver.counting._layouts import layouts
 from ipymines.solver.counting._links import Links
 from ipymines.solver.counting._odds import Counter, Odds, Part, odds
 from ipymines.solver.counting._outcomes import outcomes
-from ipymines.solver.counting._probabilities import chances, checked_position, probabilities
+from ipymines.solver.counting._probabilities import (
+    chances,
+    checked_position,
+    lattice_chances,
+    probabilities,
+)
 from ipymines.solver.counting._risks import Risks
 from ipymines.solver.counting._survey import Survey
 from ipymines.solver.counting._sweep import Budget, Clue, Sweep, Tally

@@ -94,18 +94,18 @@ def chances(
             known.learn(
                 *(sum({known.lattice.at(*cell) for cell in each}) for each in (safe, mines))
             )
-        if (values := _on_lattice(known)) is not None:
+        if (values := lattice_chances(known, Counter())) is not None:
             return _Table(values)
     return survey(position, mines, safe)
 
 
-def _on_lattice(known: Knowledge) -> NDArray[np.float64] | None:
-    """Return None for a contradiction, which `survey` can explain."""
+def lattice_chances(known: Knowledge, counter: Counter) -> NDArray[np.float64] | None:
+    """Return a small board's chances, or None for a contradiction, which `survey` explains."""
     while known.use_single_numbers() or known.use_adjacent_pairs():
         pass
     if known.has_unmet_number():
         return None
-    _, odds = Counter().count(known, Budget())
+    _, odds = counter.count(known, Budget())
     if not odds.layouts:
         return None
     return known.lattice.paint([(0.0, known.safe), (1.0, known.mines), *odds.risks])

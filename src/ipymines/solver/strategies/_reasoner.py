@@ -1,8 +1,12 @@
 """Follows one game on a small board, and works no harder than it must to find the next cells."""
 
 from collections.abc import Callable
+from copy import copy
 
-from ipymines.solver.counting import Budget, Counter, Knowledge
+import numpy as np
+from numpy.typing import NDArray
+
+from ipymines.solver.counting import Budget, Counter, Knowledge, lattice_chances
 from ipymines.solver.strategies._stuck import StuckPosition
 
 
@@ -29,3 +33,9 @@ class Reasoner:
                 return guess(StuckPosition(known, parts, counted, budget)), True
             known.learn(safe, mines)
         return known.safe, False
+
+    def chances(self) -> NDArray[np.float64]:
+        """Return each cell's exact chance of a mine, without learning from it."""
+        values = lattice_chances(copy(self.known), self._counter)
+        assert values is not None
+        return values

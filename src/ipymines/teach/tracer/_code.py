@@ -16,7 +16,7 @@ Function = Callable[..., Any]
 _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     *site.getsitepackages(),
-    site.getusersitepackages(),
+    *filter(None, [site.getusersitepackages()]),  # Pyodide has none
     f"{Path(__file__).parents[2]}{os.sep}",
     "<frozen",
     "<string>",  # methods that dataclasses and named tuples generate

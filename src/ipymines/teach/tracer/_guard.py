@@ -3,11 +3,12 @@
 import functools
 import sys
 import threading
+import time
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
-from time import perf_counter, thread_time
+from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
@@ -30,6 +31,7 @@ from ipymines.teach.tracer._surroundings import (
 
 # Recursion through C, as in any(...), uses the real stack, and much deeper could kill the kernel.
 MAX_DEPTH = 3000
+thread_time = getattr(time, "thread_time", time.process_time)  # Pyodide has one thread
 _MAX_GROWTH = 300_000_000
 _COMPARE_EVERY = 100  # calls of depth
 _CHECK_EVERY = 0.02
@@ -172,12 +174,11 @@ class Guard:
         ):
             self._quiet.skip_sleeps_around(self._function)
             tracer, limit = sys.gettrace(), sys.getrecursionlimit()
-            below = sum(1 for _ in traceback.walk_stack(sys._getframe()))
             self._deadline = thread_time() + self.limits.seconds
             try:
                 with ticking(_TICK_SECONDS, self._tick):
                     # Our own limit has to come first, with room above it for the tracer.
-                    sys.setrecursionlimit(3 * (below + self.limits.depth) + 500)
+                    sys.setrecursionlimit(limit + 3 * self.limits.depth + 500)
                     self._call(work)
             finally:
                 self.running = False

@@ -1,0 +1,131 @@
+"""Strategies of every kind, their comparison, and positions to learn from."""
+
+import joblib
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+
+from ipymines import Game, MinesError, Position, compare_strategies, sample_positions, simulate
+from ipymines.analysis._compare import paired_difference, win_rate
+from ipymines.board import neighbour_counts
+from ipymines.solver import probabilities
+
+HARD = {"rows": 6, "cols": 6, "mines": 9, "progress": False}
+
+
+def test_scores_open_the_lowest_covered_cell_and_none_leaves_the_move_to_best():
+    game, answers = Game(Position.from_text("1####", 1)), [[[-9, 5, np.nan, 3, 3]], None]
+    game.autoplay(lambda _: answers.pop(0))
+    assert (game.moves[0].col, game.status) == (3, "won")
+    deferred = simulate(games=60, strategy=lambda _: None, **HARD)
+    assert deferred[["won", "guesses"]].equals(simulate(games=60, **HARD)[["won", "guesses"]])
+    for answer, words in [
+        (np.full((9, 9), np.nan), "NaN on every covered cell"),
+        (np.ma.masked_all((9, 9)), "NaN on every covered cell"),
+        (np.zeros(81), r"shape \(9, 9\), or None, not the shape \(81,\)"),
+    ]:
+        with pytest.raises(MinesError, match=words):
+            Game().autoplay(lambda _, answer=answer: answer)
+
+
+def test_a_class_gets_an_instance_for_each_game():
+    class InOrder:
+        def __init__(self):
+            self.cells = np.ndindex(6, 6)
+
+        def __call__(self, position):
+            return next(cell for cell in self.cells if position.covered[cell])
+
+    stateless = simulate(games=20, strategy=lambda _: np.arange(36).reshape(6, 6), **HARD)
+    assert simulate(games=20, strategy=InOrder, n_jobs=2, **HARD).equals(stateless)
+    with pytest.raises(MinesError, match="needs a method __call__"):
+        Game().autoplay(dict)
+
+
+def test_strategies_meet_the_same_positions_in_each_setting():
+    seen = {"a": [], "b": []}
+
+    def spy(name):
+        class Spy:
+            is_new = True
+
+            def __call__(self, position):
+                if self.is_new:
+                    seen[name].append(position)
+                self.is_new = False
+                return None if name == "a" else np.zeros(position.shape)
+
+        return Spy
+
+    options = {**HARD, "mines": range(8, 10), "cols": [6, 7]}
+    table = compare_strategies({name: spy(name) for name in seen}, games=40, **options)
+    assert seen["a"] == seen["b"]
+    assert len(set(seen["a"])) > 100
+    assert table[["cols", "mines"]][::2].values.tolist() == [[6, 8], [6, 9], [7, 8], [7, 9]]
+    assert table.win_rate[2] == simulate(games=40, **HARD).won.mean()
+    gaps = table.win_rate[1::2].values - table.win_rate[::2].values
+    np.testing.assert_allclose(table.difference[1::2], gaps)
+    assert (table.difference_high[1::2] < 0).all()
+    with pytest.raises(MinesError, match=r"with 'bad', game 0, with seed=\d+, .*ZeroDivisionError"):
+        compare_strategies({"good": "fast", "bad": lambda _: 1 / 0}, **HARD)
+    with pytest.raises(MinesError, match="dict of names"):
+        compare_strategies(["fast", "best"])
+
+
+@pytest.mark.parametrize("games", [30, 300, 2000])
+@pytest.mark.parametrize("shares", [(0.38, 0.03, 0.02), (0.1, 0.4, 0.05), (0.95, 0.004, 0)])
+def test_the_intervals_cover_the_truth_95_times_in_100(games, shares):
+    both, ahead, behind = shares
+    random, covered = np.random.default_rng(0), []
+    for kinds in random.choice(4, (2000, games), p=[*shares, 1 - sum(shares)]):
+        wins, others = kinds < 2, kinds % 2 == 0
+        (_, low, high), (_, least, most) = win_rate(wins), paired_difference(wins, others)
+        covered.append([low <= both + ahead <= high, least <= ahead - behind <= most])
+    rate, difference = np.mean(covered, axis=0)
+    assert 0.925 < rate < 0.98
+    assert 0.935 < difference < (0.97 if games * (ahead + behind) > 50 else 1.01)
+
+
+@pytest.mark.parametrize("kind", ["any", "guess"])
+def test_sampled_positions_are_real_and_rightly_labelled(kind):
+    data = sample_positions("expert", 300, kind=kind, seed=1, first_click="safe")
+    for view, mines, chances, _ in zip(*data, strict=True):
+        assert (view == neighbour_counts(mines))[view >= 0].all()
+        assert (mines.sum(), (mines & (view >= 0)).any()) == (99, False)
+        np.testing.assert_array_equal(chances, probabilities(Position(view, 99)))
+    has_safe_cell = np.nanmin(data.probabilities, axis=(1, 2)) == 0
+    assert has_safe_cell.any() == (kind == "any")
+    same_layout = (data.mines[1:] == data.mines[:-1]).all(axis=(1, 2))
+    np.testing.assert_array_equal(same_layout, np.diff(data.game) == 0)
+    assert len({view.tobytes() for view in data.views[~has_safe_cell]}) > 10
+
+
+def test_the_same_positions_come_from_any_workers(tmp_path):
+    def assert_same(n_jobs):
+        found = sample_positions(n=600, seed=3, n_jobs=n_jobs, progress=False)
+        for ours, theirs in zip(found, longer, strict=True):
+            np.testing.assert_array_equal(ours, theirs[:600])
+
+    longer = sample_positions(n=1500, seed=3, progress=False)
+    assert_same(2)
+    options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster),
+        joblib.parallel_config(backend="dask"),
+    ):
+        assert_same(-1)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"rows": 3, "cols": 3, "mines": 0}, "games had no such position"),
+        ({"kind": "guess", "no_guess": True}, "no-guess game"),
+        ({"level": "million"}, "up to 4,096 cells"),
+        ({"level": "expert", "n": 10**6}, "n must be"),
+    ],
+)
+def test_positions_that_cannot_be_had_are_refused(options, words):
+    with pytest.raises(MinesError, match=words):
+        sample_positions(**options, progress=False)
