@@ -7,7 +7,7 @@ from benchmarks.report import heading, medians_ms, row
 from ipymines import Board, board_stats, sample, simulate
 
 
-def compare(work, rounds, ours, theirs, least):
+def compare(work, rounds, ours, theirs):
     our_ms, their_ms = medians_ms(rounds, lambda _: ours, lambda _: theirs)
     measured = f"{their_ms / our_ms:.2f}× as fast ({our_ms:,.1f} against {their_ms:,.1f} ms)"
     row(work, measured)
@@ -20,7 +20,7 @@ def sampling(count=100_000):
             board[random.choice(480, 99, replace=False)] = True
 
     work = f"`sample` of {count:,} Expert boards, against a loop over `Generator.choice`"
-    compare(work, 5, lambda: sample("expert", count, seed=0), loop, 3)
+    compare(work, 5, lambda: sample("expert", count, seed=0), loop)
 
 
 def bbbv(which, boards):
@@ -31,9 +31,7 @@ def bbbv(which, boards):
         return [ms_toollib.cal_bbbv(board) for board in lists]
 
     assert board_stats(boards).bbbv.tolist() == peer()
-    compare(
-        f"`board_stats` of {which}, against `cal_bbbv`", 9, lambda: board_stats(boards), peer, 1
-    )
+    compare(f"`board_stats` of {which}, against `cal_bbbv`", 9, lambda: board_stats(boards), peer)
 
 
 def two_workers(games=2000):
@@ -41,7 +39,7 @@ def two_workers(games=2000):
         return lambda: simulate("expert", games, strategy="fast", n_jobs=workers, progress=False)
 
     work = f'`simulate` of {games:,} Expert games by `"fast"`, 2 workers against 1'
-    compare(work, 3, on(2), on(1), 1.7)
+    compare(work, 3, on(2), on(1))
 
 
 if __name__ == "__main__":

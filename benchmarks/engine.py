@@ -88,9 +88,9 @@ def memory():
         tracemalloc.stop()
         resting.append(now / 1e8)
         peaks.append(peak / 1e8)
-    for when, values, limit in [
-        ("at rest", resting, 4),
-        ("at a whole-board cascade's peak", peaks, 10),
+    for when, values in [
+        ("at rest", resting),
+        ("at a whole-board cascade's peak", peaks),
     ]:
         measured = f"at most {max(values):.1f} bytes a cell"
         row(f"Memory for 10,000×10,000 {when}", measured)

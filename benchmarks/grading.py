@@ -14,7 +14,7 @@ from ipymines.teach.grading import grade_folder, write_results
 from ipymines.teach.lessons import LESSONS
 from tests.teach.test_lessons import PROJECT, SOLUTIONS
 
-STUDENTS, LESSON, MOST_SECONDS = 100, "recursion", 300
+STUDENTS, LESSON = 100, "recursion"
 PEER_SHARE = 5
 # Each student makes one of these slips throughout. The first is none, and the last is endless.
 SLIPS = [

@@ -70,16 +70,16 @@ w._repr_mimebundle_(), w.game.reveal(4, 4)
 print(time.process_time() - start)
 """
 WORKS = [
-    ("random_play", 60, 2, "A loop of random reveals and resets on Beginner"),
-    ("marks", 40, 1, "Flag, undo and redo"),
-    ("autoplay", 40, 1, 'Expert played by `"fast"`'),
-    ("bbbv", 40, 1, "An Expert `Board` with its 3BV"),
-    ("large_first_click", 40, 1, "A first click that opens most of 1000×1000"),
-    ("corridors", 3, 1, "Loading a won 1000×1000 game of 250 thin corridors"),
+    ("random_play", 60, "A loop of random reveals and resets on Beginner"),
+    ("marks", 40, "Flag, undo and redo"),
+    ("autoplay", 40, 'Expert played by `"fast"`'),
+    ("bbbv", 40, "An Expert `Board` with its 3BV"),
+    ("large_first_click", 40, "A first click that opens most of 1000×1000"),
+    ("corridors", 3, "Loading a won 1000×1000 game of 250 thin corridors"),
 ]
 
 
-def report(work, rounds, target, measure, sides):
+def report(work, rounds, measure, sides):
     times = [[measure(side) for side in sides] for _ in range(rounds + 1)][1:]
     ratio = statistics.median(theirs / ours for ours, theirs in times)
     ours, theirs = (statistics.median(side) * 1e3 for side in zip(*times, strict=True))
@@ -105,13 +105,13 @@ def main(commit=FIRST_RELEASE):
             stack.enter_context(subprocess.Popen([sys.executable, "-c", WORKER], env=side, **pipes))
             for side in sides
         ]
-        for name, rounds, target, work in WORKS:
+        for name, rounds, work in WORKS:
 
             def measure(worker, name=name):
                 print(name, file=worker.stdin, flush=True)
                 return float(worker.stdout.readline())
 
-            report(work, rounds, target, measure, workers)
+            report(work, rounds, measure, workers)
 
 
 if __name__ == "__main__":

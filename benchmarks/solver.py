@@ -59,7 +59,7 @@ def first_click(rows, cols, mines):
     return prepare
 
 
-def no_guess_expert(mines, deal, target, least_ratio):
+def no_guess_expert(mines, deal):
     times = times_ms(400, first_click(16, 30, mines), lambda _: lambda: deal(16, 30, mines, 8, 15))
     ours, theirs = map(statistics.mean, times)
     work = f"No-guess Expert with {mines} mines, mean, against `{deal.__name__}`"
@@ -73,7 +73,6 @@ def no_guess_million():
     per_cell = [statistics.mean(ms) * 1e3 / side**2 for ms, side in zip(times, sides, strict=True)]
     costs = ", ".join(f"{cost:.1f}" for cost in per_cell)
     measured = f"{per_cell[-1]:.1f} s; {costs} µs a cell at sides of 250, 500 and 1,000"
-    met = per_cell[-1] < 60 and per_cell[-1] < 1.5 * per_cell[0]
     row("No-guess `million`", measured)
 
 
@@ -111,8 +110,8 @@ if __name__ == "__main__":
     heading("numpy", "ms-toollib")
     exact_probabilities(mid_game_positions(1001), "Expert mid-game")
     exact_probabilities(guessing_positions(1001), "Expert mid-game with no safe cell")
-    no_guess_expert(99, ms_toollib.laymine_solvable, "≥ 2×", 2)
-    no_guess_expert(170, ms_toollib.laymine_solvable_adjust, "at most 3× slower", 1 / 3)
+    no_guess_expert(99, ms_toollib.laymine_solvable)
+    no_guess_expert(170, ms_toollib.laymine_solvable_adjust)
     no_guess_million()
     large_positions()
     clumping()

@@ -26,7 +26,7 @@ def play(strategy, first_click, first_seed):
     return wins, time.process_time() - start
 
 
-def measure(strategy, first_click, games, least_wins, least_speed):
+def measure(strategy, first_click, games):
     seeds = range(FIRST_SEED, FIRST_SEED + games, CHUNK)
     with ProcessPoolExecutor(os.cpu_count()) as pool:
         chunks = pool.map(partial(play, strategy, first_click), seeds)
@@ -37,14 +37,12 @@ def measure(strategy, first_click, games, least_wins, least_speed):
         f"{wins / games:.2%} of {games:,} ({low:.2%} to {high:.2%}), "
         f"{games / seconds:.0f} games a CPU second"
     )
-    target = f"≥ {least_wins:.1%}" + (f", ≥ {least_speed} a second" if least_speed else "")
-    met = wins / games >= least_wins and games / seconds >= least_speed
     row(f'`"{strategy}"`, `first_click="{first_click}"`', measured)
 
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 50_000
     heading("numpy", "scipy")
-    measure("fast", "safe", games, 0.38, 150)
-    measure("best", "safe", games, 0.405, 20)
-    measure("best", "open", games, 0.535, 0)
+    measure("fast", "safe", games)
+    measure("best", "safe", games)
+    measure("best", "open", games)

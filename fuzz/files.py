@@ -6,7 +6,7 @@ import numpy as np
 
 from ipymines import Game, MinesError, save
 from ipymines.formats._catalogue import FORMATS, format_by_content
-from tests.formats.replays import avf, rawvf
+from tests.formats.replays import avf, evf, mvf, rawvf, rmv
 
 NAMES = [*FORMATS, None]
 
@@ -14,11 +14,11 @@ NAMES = [*FORMATS, None]
 def run(data):
     name, content = NAMES[int.from_bytes(data[:1]) % len(NAMES)], data[1:]
     try:
-        thing = FORMATS[name or format_by_content(content)].read(content)
+        (thing, *_) = FORMATS[name or format_by_content(content)].read(content)
     except MinesError:
         return None
     if isinstance(thing, Game):
-        again = FORMATS["json"].read(FORMATS["json"].write(thing))
+        (again,) = FORMATS["json"].read(FORMATS["json"].write(thing))
         assert (again.moves, again.view.tolist()) == (thing.moves, thing.view.tolist())
     return thing
 
@@ -41,6 +41,11 @@ def seeds():
         ("csv", b"\xef\xbb\xbfMy board\r\n,0,1,2\r\n0,0,1,-1\r\n1,0,1,1\r\n"),
         ("avf", avf(game.board, events)),
         ("rawvf", rawvf(game.board, events)),
+        *(("rmv", rmv(game.board, events, version)) for version in (1, 2)),
+        *(("evf", evf(game.board, events, version)) for version in (2, 4)),
+        *(("mvf", mvf(game.board, events, release)) for release in ("0.96", "0.97", "2007")),
+        ("text", b"2 2\n*.\n..\n1 2\n.*\n0 0\n"),
+        ("text", b"[[0, 1], [0, 0]]"),
         ("tatham", tatham.encode()),
         ("id", game.id.encode()),
     ]

@@ -50,6 +50,7 @@ export class Commands {
       case "open":
       case "flag":
         if (selector.on) selector.press(verb === "open" ? "add" : "remove");
+        else if (frame.review) this.view.review.toggle();
         else if (frame.wanted.paused) store.dispatch({ type: "resume" }, at);
         else if (frame.preferences.keys_at_pointer && stage.underPointer) {
           stage.cursor.hideAt(stage.underPointer);

@@ -377,7 +377,7 @@ export interface ScoreRow {
   own: boolean;
 }
 
-/** A player's games at one level, ranked or not, and the best ranked time. */
+/** The games that a player played at one level, ranked or not, and the best ranked time. */
 export interface Statistics {
   level: string | null;
   games: number;
@@ -387,6 +387,23 @@ export interface Statistics {
   best_seconds: number | null;
 }
 
+/** A finished game, with the verdict on the move that lost it, if that is known. */
+export interface PastGameShown {
+  id: number;
+  date: string;
+  won: boolean;
+  seconds: number;
+  solved: number | null;
+  has_moves: boolean;
+  lost_by: Verdict | null;
+}
+
+/** When each move was made. `pointer` has a time, a row, a column and if a button is down. */
+export interface Timeline {
+  times: Array<number>;
+  pointer: Array<readonly [number, number, number, boolean]>;
+}
+
 /** An answer, with the page and the number of the message that asked. */
 export interface Reply {
   error?: string;
@@ -394,6 +411,8 @@ export interface Reply {
   scores?: Array<ScoreRow>;
   statistics?: Array<Statistics>;
   skins?: Array<Skin>;
+  past?: Array<PastGameShown>;
+  timeline?: Timeline;
   page: string;
   seq: number;
 }
@@ -499,6 +518,10 @@ export type Command =
   | { type: "tap"; cell: Cell }
   /** Start the game that an ID holds. */
   | { type: "open-id"; id: string }
+  /** Review one of the player's finished games, and leave a way back to the present one. */
+  | { type: "open-record"; id: number }
+  /** Answer with the times of the moves under review, and any path of the pointer. */
+  | { type: "get-timeline" }
   /** Answer with the game's ID. */
   | { type: "get-id" }
   /** Take the hint away. */
@@ -513,8 +536,12 @@ export type Command =
   | { type: "end-review" }
   /** Select nothing. */
   | { type: "deselect" }
-  /** Answer with a leaderboard, and the player's statistics and skins. */
-  | { type: "get-records"; level: string; mode: Mode; no_guess: boolean }
+  /**
+ * Answer with a leaderboard, and the player's statistics and skins.
+ *
+ * With `past`, also with their latest games of that level, which may then be "custom".
+ */
+  | { type: "get-records"; level: string; mode: Mode; no_guess: boolean; past?: boolean }
   /** Put a name to one of the player's own scores. */
   | { type: "sign"; score: number; name: string }
   /** Give the mines a skin that is unlocked. */

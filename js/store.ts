@@ -11,7 +11,15 @@ import { BEGINNINGS, PLAYS, Prediction, stretchOf, upsetSince } from "./predicti
 import { type Cell, type Command, type Frame, MOVES, type Reply, type Settings } from "./protocol";
 
 /** These change nothing on show, and are sent while it is being painted. */
-export const UNSEEN = ["hello", "goodbye", "look", "leave", "point", "tap"] as const;
+export const UNSEEN = [
+  "hello",
+  "goodbye",
+  "look",
+  "leave",
+  "point",
+  "tap",
+  "get-timeline",
+] as const;
 const WITHOUT_KERNEL = [
   ...PLAYS,
   ...(["choose-theme", "set-controls", "dismiss-error", "dismiss-trouble"] as const),

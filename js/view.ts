@@ -71,7 +71,7 @@ export class View implements Parts {
     this.results = new Results(this, focused);
     this.footer = new Footer(this, this.results);
     this.notices = new Notices(store, () => this.focusBoard());
-    this.review = new ReviewBar(store);
+    this.review = new ReviewBar(store, this.stage.viewport, signal);
     this.selector = new Selector(store, this.stage, () => {
       this.toolbar.select.ariaPressed = String(this.selector.on);
     });
@@ -79,6 +79,7 @@ export class View implements Parts {
     this.stage.onPaint = () => {
       this.assistant.follow();
       this.announcer.follow();
+      this.review.follow();
     };
     this.assistant.strips.append(...this.notices.elements);
     this.assistant.tray.append(this.selector.element, this.review.element, this.footer.element);

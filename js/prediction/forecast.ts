@@ -1,5 +1,5 @@
 /** The game as it will be once the kernel has caught up, for as far as that can be known here. */
-import { type Click, type CommandOf, isClick, levelOf, type Message } from "../frames";
+import { type Click, type CommandOf, isAmong, isClick, levelOf, type Message } from "../frames";
 import {
   type Command,
   type Frame,
@@ -74,8 +74,7 @@ export class Forecast {
     const { game } = this.now;
     if (this.unknown === "everything") return false;
     if (message.type === "new-game") return this.deal(message) || this.giveUp("everything");
-    if (message.type === "open-id" || message.type === "play-from")
-      return this.giveUp("everything");
+    if (isAmong(["open-id", "open-record", "play-from"], message)) return this.giveUp("everything");
     if (message.type === "resume-offered") {
       return this.left ? this.begin(this.left, true) : this.giveUp("everything");
     }

@@ -11,6 +11,7 @@ export const BEGINNINGS = [
   "restart",
   "resume-offered",
   "open-id",
+  "open-record",
   "play-from",
 ] as const;
 /** All that can change the game, or which one is on offer. */

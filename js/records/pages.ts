@@ -12,6 +12,7 @@ import type { Popup } from "../panels/popup";
 import { LEVELS, type Reply, type Skin } from "../protocol";
 import { duration } from "./figures";
 import { NameForm } from "./naming";
+import { progress } from "./progress";
 
 type Filter = Omit<CommandOf<"get-records">, "type">;
 type Cells = (Node | string)[];
@@ -30,10 +31,11 @@ function row(cells: Cells, marked = false): HTMLElement {
 const empty = (text: string) => h("div", "empty", {}, text);
 
 /** A box that shows the latest answer to a filter, which `load` changes. */
-function loader({ store }: Controls, popup: Popup, render: (reply: Reply) => Node) {
+function loader({ store }: Controls, popup: Popup, render: (reply: Reply) => Node, past = false) {
   const { shown: frame } = store;
   const filter: Filter = {
-    level: frame.level ?? "beginner",
+    level: frame.level ?? (past ? "custom" : "beginner"),
+    past,
     mode: modeOf(frame),
     no_guess: frame.rules.no_guess,
   };
@@ -77,7 +79,11 @@ export function leaderboardsPage(controls: Controls, popup: Popup): HTMLElement 
 }
 
 export function statisticsPage(controls: Controls, popup: Popup): HTMLElement {
-  const { box, filters } = loader(controls, popup, ({ statistics = [] }) => {
+  const open = (id: number) => {
+    popup.close();
+    controls.store.dispatch({ type: "open-record", id });
+  };
+  const render = ({ statistics = [], past = [] }: Reply) => {
     if (!statistics.length) return empty("No finished games here yet.");
     const rows = statistics.map(({ level, games, wins, streak, best_streak, best_seconds }) =>
       row([
@@ -88,10 +94,15 @@ export function statisticsPage(controls: Controls, popup: Popup): HTMLElement {
         best_seconds === null ? "–" : duration(best_seconds),
       ]),
     );
-    return table("Statistics", ["Level", "Games", "Won", "Streak", "Best time"], rows);
-  });
-  const note = "Streaks are the present one and the longest. Best times are of ranked wins.";
-  const parts = [h("div", "filters", {}, ...filters), box, h("div", "note", {}, note)];
+    const figures = table("Statistics", ["Level", "Games", "Won", "Streak", "Best time"], rows);
+    return h("div", "", {}, figures, ...progress(past, open));
+  };
+  const { filter, box, load, filters } = loader(controls, popup, render, true);
+  const names = [...LEVELS.map(({ name }) => name), "custom"];
+  const levels = picker("Level", names, filter.level, (level) => load({ level }));
+  const note =
+    "Only games that you played count. Streaks are the present one and the longest, and best times are ranked. The charts and the list are of the level's last 200 games.";
+  const parts = [h("div", "filters", {}, levels, ...filters), box, h("div", "note", {}, note)];
   return page(popup, "Statistics", ...parts);
 }
 

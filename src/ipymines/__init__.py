@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from ipymines.analysis import (
         board_stats,
         compare_strategies,
+        game_stats,
         plot,
         review,
         sample,
         sample_positions,
         simulate,
     )
-    from ipymines.formats import load, save
+    from ipymines.formats import load, load_all, save
     from ipymines.records import Records, RecordsError, Score
     from ipymines.widget import Editor, Minesweeper
 
@@ -40,7 +41,9 @@ __all__ = [
     "TooComplexError",
     "board_stats",
     "compare_strategies",
+    "game_stats",
     "load",
+    "load_all",
     "plot",
     "review",
     "sample",
@@ -53,9 +56,9 @@ __all__ = [
 _LAZY = {
     **dict.fromkeys(["Editor", "Minesweeper"], "widget"),
     **dict.fromkeys(["Records", "RecordsError", "Score"], "records"),
-    **dict.fromkeys(["load", "save"], "formats"),
+    **dict.fromkeys(["load", "load_all", "save"], "formats"),
     **dict.fromkeys(["board_stats", "plot", "review", "sample", "simulate"], "analysis"),
-    **dict.fromkeys(["compare_strategies", "sample_positions"], "analysis"),
+    **dict.fromkeys(["compare_strategies", "game_stats", "sample_positions"], "analysis"),
 }
 
 

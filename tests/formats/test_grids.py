@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ipymines import Board, MinesError
+from ipymines import Board, MinesError, Position, load, load_all, save
 from tests.formats.boards import boards_up_to
 
 BOARD = Board.from_text("*....\n.....\n...*.\n...**")
@@ -204,3 +204,94 @@ def test_a_title_may_have_as_many_words_as_the_grid_has_columns(loaded, title):
 def test_a_tables_borders_are_not_cells(loaded, safe):
     table = "|.|*|.|\n|.|.|.|\n|*|.|.|".replace(".", safe)
     assert loaded(table) == Board.from_text(".*.\n...\n*..")
+
+
+SMALL = Board.from_text(".*.\n...")
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("2 3\n.*.\n...\n0 0", {}),
+        ("2 3 1\n1 1\n0 1 0\n0 0 0", {}),
+        ("# 2 3\n0 1 0\n0 0 0\n# end", {}),
+        ("1 9 1\n1 1 1", {}),
+        ("No. 7\n.*.\n...", {}),
+        ("|a|b|c|\n|:-:|---|---|\n|.|*|.|\n|.|.|.|", {}),
+        (pd.DataFrame(SMALL.mines).to_json(orient="values"), {}),
+        ('{"name": "one", "board": [["E", "M", "E"],\n ["B", "1", "E"]]}', {"mine": "M"}),
+        (str(SMALL.mines * 1.0), {}),
+        (repr(SMALL.mines * np.int8(1)), {}),
+        ("Mein Feld\nFALSCH;WAHR;FALSCH\nFALSCH;FALSCH;FALSCH", {"mine": "wahr"}),
+        ("a,b,c\nsafe,bomb,safe\nsafe,safe,safe", {"mine": "bomb"}),
+        ("-#-\n---", {"mine": "#"}),
+        ("🟦💣🟦\n🟦🟦🟦", {"mine": "💣"}),
+        ("1 0 1\n1 1 1", {"mine": 0}),
+        ("2 3\nE M E\nE E E", {"mine": "M"}),
+    ],
+)
+def test_what_courses_and_programs_write(loaded, text, options):
+    for suffix in [".txt", ".json"][: 1 + (text[0] in "[{")]:
+        assert loaded(text, suffix, **options) == SMALL
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".1F#\n.12#",
+        "01!.\n012.",
+        "0, 1, *, _\n0, 1, 2, _",
+        "0 1 F ?\n0 1 2 ?",
+        " 1F#\n 12#",
+        "[[0 1 -2 -1]\n [0 1 2 -1]]",
+        "A puzzle\n01FH\n012H",
+    ],
+)
+def test_a_position_needs_its_total(loaded, text):
+    if text[0] != " ":
+        assert loaded(text, mine_count=2) == Position.from_text(".1F#\n.12#", 2)
+    else:
+        with pytest.raises(MinesError, match="cells or margins"):
+            loaded(text, mine_count=2)
+    with pytest.raises(MinesError, match="mine_count="):
+        loaded(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#REF!,0,1\n0,0,0", "line 1, cell 1 is '#REF!'; that is a spreadsheet's error"),
+        ("#NAME?;#NAME?\n0;0\n1;0", "line 1, cell 1 .* spreadsheet's error"),
+        ("01..\n01..", "ambiguous"),
+        ("# # 1\n1 1 1\n0 0 0", "line 1, cell 1 is '#'; for a position"),
+        ("E E\nE M", "mine="),
+        ("3 3\n.*.\n...", "line 1"),
+        ("[[0, 1], [0, 0]", "cut short"),
+        (str(np.zeros((99, 99), int)), "cut short|NumPy has left cells out"),
+        ("0," * 10_000 + "0", "cols must be"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_refusal_names_its_real_cause(loaded, text, message):
+    with pytest.raises(MinesError, match=message):
+        loaded(text)
+
+
+def test_several_boards_need_load_all(tmp_path):
+    other = Board.from_text("*.")
+    texts = {
+        "a.txt": "2 3\n.*.\n...\n1 2\n*.\n0 0",
+        "b.txt": "Field #1:\n1*1\n111\n\nField #2:\n*1",
+        "c.txt": ".*.\n...\n\n*.",
+        "d.json": "[[[0, 1, 0], [0, 0, 0]], [[1, 0]]]",
+        "e.txt": "\n".join(save(board, format="url") for board in (SMALL, other)),
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+        with pytest.raises(MinesError, match=r"several .* load_all"):
+            load(tmp_path / name)
+    np.save(tmp_path / "f.npy", [SMALL.mines] * 3)
+    (tmp_path / "g.txt").write_text(".*.\n...\n\n.*.\n...")
+    for name in "LICENSE", ".hidden.txt":
+        (tmp_path / name).write_text("Not a board at all")
+    assert load_all(tmp_path) == [SMALL, other] * 5 + [SMALL] * 5

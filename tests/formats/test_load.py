@@ -129,7 +129,7 @@ def test_the_content_decides_when_the_suffix_does_not(loaded):
     assert loaded(VERSION_1.read_text().encode("utf-16"), "").seed == 6
     assert loaded("3x2x1\n01H\n01H").mine_count == 1
     assert loaded(b"\3\2\0\1\2\0", ".ABF") == loaded(b"\3\2\0\1\2\0", format="mbf") == BOARD
-    with pytest.raises(MinesError, match="line 2 starts a second ID"):
+    with pytest.raises(MinesError, match="use load_all"):
         loaded("3x2:u20\n3x2:u10")
     with pytest.raises(MinesError, match=r"format must be one of .*'xls'"):
         loaded("..*", format="xls")
@@ -152,7 +152,7 @@ def test_arrays_of_any_number_type_and_order(loaded):
     for array in BOARD.mines.astype(">f4"), np.asfortranarray(BOARD.mines), counts:
         assert loaded(npy(array), ".npy") == BOARD
     for array, message in [
-        (np.zeros((2, 2, 2)), r"shape \(2, 2, 2\)"),
+        (np.zeros((2, 2, 2, 2)), r"shape \(2, 2, 2, 2\)"),
         ([[0, np.nan]], "not nan at row 0, col 1"),
         ([[-1, 2]], "row 0, col 1 gives a count of 2"),
         ([["*", "."]], "save bools or numbers"),

@@ -1,9 +1,11 @@
 import time
+from datetime import datetime
+from functools import partial
 
 import pytest
 
-from ipymines import Board, Cell, MinesError, load, review, save
-from tests.formats.replays import avf, rawvf
+from ipymines import Board, Cell, Game, MinesError, game_stats, load, review, save
+from tests.formats.replays import MOUSE, NAME, avf, evf, mvf, rawvf, rmv
 from tests.support.games import state_of
 
 BOARD = Board.from_text("*...*\n.....\n....*")
@@ -21,7 +23,7 @@ def moves(game):
     [
         ("2 lc 2 4, 2.5 lr 1 3", [("reveal", 1, 3, 2.5)], 1),
         ("2 lc 0 0, 3 lr 0 0", [], 1),
-        ("2 lc 1 3, 3 lr 9 40", [], 0),
+        ("2 lc 1 3, 3 lr 9 40", [], 1),
         ("2 lc 2 4, 2 rc 2 4, 3 lr 0 1, 4 rr 2 4", [("chord", 0, 1, 3.0)], 1),
         ("2 lc 0 1, 2 rc 0 1, 3 rr 0 1, 4 lr 2 4", [("chord", 0, 1, 3.0)], 1),
         ("2 rc 0 1, 2 lc 0 1, 3 lr 0 1, 4 rr 0 1", [("chord", 0, 1, 3.0)], 1),
@@ -100,10 +102,85 @@ def test_an_unknown_avf_event_is_refused(loaded):
         loaded(data, ".avf")
 
 
-@pytest.mark.parametrize("suffix", [".rmv", ".EVF", ".mvf", ".dat"])
-def test_other_replays_are_not_supported(loaded, suffix):
-    with pytest.raises(MinesError, match=r"replays are not supported.*RAWVF"):
-        loaded(b"*rmv\0\1", suffix)
+GAME = [*START, "1.5 mv 2 2", "2 mc 0 1", "2.5 mr 0 1", "3 lc 1 4", "3 lr 1 4"]
+VARIANTS = {
+    **{f"{v}.rmv": partial(rmv, version=v) for v in (1, 2)},
+    **{f"{v}.EVF": partial(evf, version=v) for v in range(5)},
+    "flips.evf": partial(evf, codes=MOUSE | {"lc": 10, "lr": 10, "rc": 11, "rr": 11, "mr": 12}),
+    **{
+        f"{release}.mvf": partial(mvf, release=release)
+        for release in ["0.75", "0.76", "0.96", "0.97", "bannerless", "modified", "2006", "2007"]
+    },
+}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_every_variant_gives_the_same_game_and_no_part_of_one_passes_for_it(loaded, name):
+    data, suffix = VARIANTS[name](BOARD, GAME), name[-4:]
+    game = loaded(data, suffix)
+    assert (game.board, game.status) == (BOARD, "won")
+    assert moves(game) == [*OPENING, ("chord", 0, 1, 2.5), ("reveal", 1, 4, 3)]
+    assert game.player == (None if "0.75" in name else NAME)
+    if game.date or name[:4] not in ("0.75", "0.76", "0.96"):
+        assert game.date.replace(tzinfo=None) == datetime(2023, 11, 14, 22, 13, 20)
+    assert game.mouse[game.mouse["event"] == "rc"].tolist() == [(1, "rc", 9 / 16, 7 / 16)]
+    assert game.stats.path == pytest.approx(16 * (1 + 8**0.5 + 5**0.5 + 10**0.5))
+    twin = loaded(save(game, format="json"), ".json")
+    assert (twin.stats, twin.player, twin.date) == (game.stats, game.player, game.date)
+    assert (twin.mouse == game.mouse).all()
+    if name[:4] not in ("0.75", "0.76", "0.96"):  # those have no mark of their end
+        for end in range(1, len(data) - 3):
+            with pytest.raises(MinesError):
+                loaded(data[:end], suffix)
+
+
+@pytest.mark.parametrize("write", [rmv, evf])
+@pytest.mark.parametrize("mode", [2, 11])
+def test_other_rules_are_refused(loaded, write, mode):
+    with pytest.raises(MinesError, match="other rules"):
+        loaded(write(BOARD, GAME, mode=mode), f".{write.__name__}")
+
+
+def test_a_release_without_a_press_is_ignored(loaded):
+    assert moves(loaded(avf(BOARD, [*START, "2 lr 2 4"]), ".avf")) == OPENING
+
+
+@pytest.mark.parametrize("name", ["José Müller", "王嘉宁", "Ørjan", "Flop"])
+def test_a_name_may_be_in_any_usual_encoding(loaded, name):
+    for encoding in "utf-8", "gb18030" if "王" in name else "cp1252":
+        data = b"Player: " + name.encode(encoding) + b"\n" + rawvf(BOARD, START)
+        assert loaded(data).player == name
+
+
+def test_events_are_limited(loaded):
+    data = avf(BOARD, START)
+    with pytest.raises(MinesError, match="over 250,000 events"):
+        loaded(data[:-8] + data[-16:-8] * 250_000 + bytes(8), ".avf")
+    with pytest.raises(MinesError, match="limited to 16 MB"):
+        loaded(rawvf(BOARD, START) + b" " * 2**24, ".rawvf")
+
+
+def test_our_own_games_have_the_same_figures(clock, tmp_path):
+    game = Game(BOARD, clock=clock)
+    assert (game.stats.ioe, game.stats.bbbv_per_second, game.mouse, game.player) == (None,) * 4
+    game.flag(0, 0), game.flag(0, 0), game.reveal(0, 1), game.reveal(0, 1)
+    for col in 0, 0, 0, 2:
+        game.flag(0, col)
+    clock.now += 2
+    game.flag(0, 2), game.chord(0, 1)
+    stats = game.stats
+    assert (stats.left, stats.right, stats.double, stats.effective_clicks) == (2, 5, 1, 3)
+    assert (stats.flags, stats.solved_bbbv, stats.bbbv, stats.rqp) == (1, 1, 2, 4)
+    assert (stats.ioe, stats.correctness, stats.stnb, stats.path) == (1 / 8, 3 / 8, None, None)
+    save(game, tmp_path / "a.json")
+    (tmp_path / "b.rmv").write_bytes(b"*rmv")
+    save(BOARD, tmp_path / "c.txt")
+    table = game_stats([game, tmp_path])
+    assert table.clicks[:2].tolist() == [8, 8]
+    assert table.error.str.extract("(cut short|holds a Board)")[0].tolist()[2:] == [
+        "cut short",
+        "holds a Board",
+    ]
 
 
 HEAD = "Width: 3\nHeight: 1\nMines: 1\nBoard:\n0*0\n"

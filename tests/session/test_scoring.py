@@ -278,3 +278,16 @@ def test_the_badge_is_right_when_the_last_frames_were_held_back(show, monkeypatc
 
 def test_a_result_has_the_players_best_time_before_it(winner):
     assert [winner(s)[1].frame["result"]["best"] for s in (50, 40, 60)] == [None, 50, 40]
+
+
+def test_statistics_leave_out_games_that_others_played(show):
+    w, browser = show(rows=1, cols=3, mines=0, seed=1)
+    for play in lambda: browser.send("reveal", row=0, col=0), w.game.autoplay:
+        play()
+        w.game.reset()
+    w.game.reveal(0, 0)
+    reply = browser.ask("get-records", level="custom", mode="classic", no_guess=False, past=True)
+    assert ([each["games"] for each in reply["statistics"]], len(reply["past"])) == ([1], 1)
+    assert len(Records().to_frame()) == 3
+    browser.send("open-record", id=99)
+    assert "not among your records" in browser.frame["error"]["summary"]

@@ -6,6 +6,7 @@ import secrets
 import time
 from typing import Any
 
+from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import HTTPError, authenticated
 from voila.handler import BaseVoilaHandler
 from voila.tornado.handler import TornadoVoilaHandler
@@ -60,6 +61,7 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
 class AskForTheLink(BaseVoilaHandler):  # type: ignore[misc]
     """Stands in for Jupyter's password page."""
 
+    @allow_unauthenticated
     def get(self, *_path: Any) -> None:
         """Say what is missing."""
         self.set_status(401)

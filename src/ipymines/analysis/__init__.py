@@ -2,16 +2,18 @@
 
 from ipymines.analysis._board_stats import board_stats
 from ipymines.analysis._compare import compare_strategies
+from ipymines.analysis._game_stats import game_stats
 from ipymines.analysis._plot import plot
 from ipymines.analysis._positions import sample_positions
 from ipymines.analysis._review import review
 from ipymines.analysis._sample import sample
 from ipymines.analysis._simulate import simulate
-from ipymines.analysis._verdicts import Judgement, Verdict, judge
+from ipymines.analysis._verdicts import Judgement, Verdict, judge, judge_last
 
 __all__ = [
     "board_stats",
     "compare_strategies",
+    "game_stats",
     "plot",
     "review",
     "sample",

@@ -46,6 +46,12 @@ def judge(game: Game) -> Iterator[Judgement]:
         return _replay(state.after(0), state.steps[: state.done])
 
 
+def judge_last(game: Game) -> Judgement:
+    """Return the judgement of a game's last move, which must have opened something."""
+    state = engine_of(game).state
+    return _Judge(state.after(state.done - 1)).weigh(state.steps[state.done - 1].move)
+
+
 def _replay(state: State, steps: list[Step]) -> Iterator[Judgement]:
     judge, state.steps = _Judge(state), steps
     for done, step in enumerate(steps):

@@ -16,7 +16,10 @@ from ipymines.teach.lessons import LESSONS
 
 # These travel with the site as they are installed here, to match its front end. Pyodide has NumPy,
 # IPython and the rest.
-_PACKED = "ipymines", "anywidget", "comm", "ipywidgets", "platformdirs", "psygnal", "tqdm"
+_PACKED = (
+    "ipymines",
+    *["anywidget", "charset_normalizer", "comm", "ipywidgets", "platformdirs", "psygnal", "tqdm"],
+)
 # The kernel reads the addresses of wheels from extensions/@jupyterlite/NAME/static.
 _FROM_KERNEL = "../../../.."
 # A new build replaces these whole, so that nothing withdrawn stays in reach.

@@ -3,13 +3,14 @@
 import re
 import struct
 from collections.abc import Iterator
+from datetime import datetime
 
 import numpy as np
 
 from ipymines.board import MinesError
+from ipymines.formats._binary import local_date, name_of
 from ipymines.formats._mbf import board_with
-from ipymines.formats._mouse import Event, play
-from ipymines.game import Game
+from ipymines.formats._mouse import Event, Replay
 
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
 _CUSTOM = 6
@@ -17,18 +18,18 @@ _SUMMARY = re.compile(rb"\[[0-9]\|[^\]]{0,255}\]")
 _MARKS_ON = 17  # in the byte before the summary's length, which is 127 without question marks
 _FIRST_EVENT = re.compile(rb".[\x00\x01]\x01", re.DOTALL)
 _EVENT = struct.Struct("8B")
-_MOVED = 1
 _KINDS = {
-    3: "lc", 5: "lr", 21: "lr", 11: "sc",
+    1: "mv", 3: "lc", 5: "lr", 21: "lr", 11: "sc",
     9: "rc", 17: "rr", 145: "rr",
     33: "mc", 65: "mr", 193: "mr",
 }  # fmt: skip
-_SQUARE = 16
+_DATE = re.compile(rb"(\d\d?)\.(\d\d?)\.(\d{4})\.(\d\d?):(\d\d?):(\d\d?)")
+_NAME = re.compile(rb"\r([^\r\0]*)\rMinesweeper Arbiter[^\r]*\s*\Z")
 _CUT_SHORT = "it is cut short or is not AVF"
 
 
-def read(data: bytes) -> Game:
-    """Return the replay, played to its end."""
+def read(data: bytes) -> Replay:
+    """Return the replay."""
     rows, cols, mines, start = _size(data)
     summary = _SUMMARY.search(data, start + 2 * mines)
     events = summary and _FIRST_EVENT.search(data, summary.end())
@@ -37,7 +38,18 @@ def read(data: bytes) -> Game:
     cells = np.frombuffer(data, np.uint8, 2 * mines, start).reshape(-1, 2).astype(np.int64)
     board = board_with(cells - 1, (rows, cols))
     marks = data[summary.start() - 2] == _MARKS_ON
-    return play(board, _events(data, events.start()), question_marks=marks)
+    name, date = _NAME.search(data[-500:]), arbiters_date(summary[0])
+    return Replay(
+        board, _events(data, events.start()), marks, 16, name_of(name[1]) if name else None, date
+    )
+
+
+def arbiters_date(text: bytes) -> datetime | None:
+    """Return the first date in some text, as Arbiter writes one."""
+    if not (found := _DATE.search(text)):
+        return None
+    day, month, year, *time = map(int, found.groups())
+    return local_date(year, month, day, *time)
 
 
 def _size(data: bytes) -> tuple[int, int, int, int]:
@@ -57,10 +69,8 @@ def _events(data: bytes, start: int) -> Iterator[Event]:
         code, x_high, low, x_low, hundredths, y_high, high, y_low = _EVENT.unpack_from(data, offset)
         if not high and not low:
             return
-        if code in _KINDS:
-            seconds = 256 * high + low - 1 + hundredths / 100
-            x, y = 256 * x_high + x_low, 256 * y_high + y_low
-            yield Event(seconds, _KINDS[code], y // _SQUARE, x // _SQUARE)
-        elif code != _MOVED:
+        if code not in _KINDS:
             raise MinesError(f"it is damaged: {code}, at byte {offset:,}, is no mouse event")
+        seconds = 256 * high + low - 1 + hundredths / 100
+        yield seconds, _KINDS[code], 256 * y_high + y_low, 256 * x_high + x_low
     raise MinesError(f"{_CUT_SHORT}: its events have no end")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 from urllib.parse import unquote
 
-from ipymines.board import Board, MinesError
+from ipymines.board import Board
 from ipymines.formats import _tatham, _url
 from ipymines.formats._text import decode, lines_of
 from ipymines.game import QUOTES, Game
@@ -25,20 +25,12 @@ def format_of(text: str) -> str | None:
     return None
 
 
-def reader(parse: Callable[[str], Board | Game]) -> Callable[[bytes], Board | Game]:
-    """Return a reader of files that hold one ID or URL, which may be wrapped over lines."""
-
-    def read(data: bytes) -> Board | Game:
-        text = decode(data)
-        for line in islice(lines_of(text), 1, 2):
-            if format_of(line.text):
-                raise MinesError(
-                    f"line {line.number} starts a second ID or URL; pass load one at a time, "
-                    "as in [load(line) for line in Path(name).read_text().split()]"
-                )
-        return parse(text.translate(_WHITE_SPACE))
-
-    return read
+def read(data: bytes, parse: Callable[[str], Board | Game]) -> list[Board | Game]:
+    """Return an ID or URL for each line, or the one that is wrapped over all of them."""
+    text = decode(data)
+    if any(format_of(line.text) for line in islice(lines_of(text), 1, 2)):
+        return [parse(line.text) for line in lines_of(text)]
+    return [parse(text.translate(_WHITE_SPACE))]
 
 
 def parse_tatham(text: str) -> Game:

@@ -1,20 +1,33 @@
 """load: from a path, an ID or a URL to what it holds."""
 
 import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import SupportsIndex
 
 from ipymines.board import Board, MinesError, Position, choice, show
-from ipymines.formats import _disk, _links, _mbf
-from ipymines.formats._catalogue import FORMATS, Thing, format_by_content, format_by_suffix
+from ipymines.formats import _disk, _grid, _links, _mbf, _npy
+from ipymines.formats._catalogue import (
+    FORMATS,
+    Thing,
+    format_by_content,
+    format_by_suffix,
+    is_grid_in_json,
+)
+from ipymines.formats._cells import Alphabet
 from ipymines.game import Game
 
+Source = str | os.PathLike[str]
 _WANTED = "load takes a path, a game ID or a board URL"
 
 
 def load(
-    source: str | os.PathLike[str],
+    source: Source,
     *,
     format: str | None = None,  # noqa: A002
+    mine: str | int | None = None,
+    mine_count: SupportsIndex | None = None,
 ) -> Board | Position | Game:
     """Return the board, position or game in a file, a game ID or a board URL.
 
@@ -26,8 +39,12 @@ def load(
         A file of up to 256 MB, a `Game.id`, an ID from Simon Tatham's Mines, a URL with `b=` and
         `m=`, or MBF as hex pairs.
     format : str, optional
-        "json", "text", "csv", "npy", "mbf", "mine", "tatham", "url", "id", "rawvf" or "avf". By
-        default the suffix decides, or the content if the suffix is ".txt" or unknown.
+        "json", "text", "csv", "npy", "mbf", "mine", "tatham", "url", "id", "rawvf", "avf", "rmv",
+        "evf" or "mvf". By default the suffix decides, or the content if that is ".txt" or unknown.
+    mine : str or int, optional
+        The sign of a mine in a grid. Every other cell is then safe.
+    mine_count : int, optional
+        Says that a grid is a position with this many mines, whose digits are open cells.
 
     Returns
     -------
@@ -39,7 +56,7 @@ def load(
     Raises
     ------
     MinesError
-        If the source is missing, damaged, ambiguous or of a format that is not supported.
+        If the source is missing, damaged, ambiguous, or holds several things.
 
     Examples
     --------
@@ -49,15 +66,75 @@ def load(
     >>> load("3x2:0,0,u20")
     <Game 2×3, 1 mine, playing>
     """
-    name = None if format is None else choice("format", format, FORMATS)
-    link = _format_of_text(source) if isinstance(source, str) else None
-    path = None if link else _disk.path_of(source, _WANTED)
+    things = _load(source, format, mine, mine_count, several=False)
+    if len(things) > 1:
+        with _naming(source):
+            raise MinesError(f"it holds several boards or games, {len(things):,}; use load_all")
+    return things[0]
+
+
+def load_all(
+    source: Source,
+    *,
+    format: str | None = None,  # noqa: A002
+    mine: str | int | None = None,
+    mine_count: SupportsIndex | None = None,
+) -> list[Board | Position | Game]:
+    """Return everything in a file that may hold several things, or in a folder and its subfolders.
+
+    It takes `load`'s arguments. A folder's files come in the order of their names. Hidden ones are
+    skipped, and so are those that cannot be read and have no suffix that `load` knows.
+    """
+    if (files := files_in(source)) is None:
+        return list(_load(source, format, mine, mine_count, several=True))
+    things: list[Thing] = []
+    for file in files:
+        with suppress(*() if format_by_suffix(file) else (MinesError,)):
+            things += _load(file, format, mine, mine_count, several=True)
+    return things
+
+
+def files_in(source: Source) -> list[Path] | None:
+    """Return the files under a folder that are not hidden, or None if it is no folder."""
+    folder = _disk.path_of(source, _WANTED)
+    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for a name as long as an ID
+        return None
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if not path.is_dir() and not any(part[0] == "." for part in path.relative_to(folder).parts)
+    ]
+
+
+@contextmanager
+def _naming(source: Source) -> Iterator[None]:
     try:
-        if path:
-            return _read(path, name)
-        return FORMATS[name or str(link)].read(str(source).encode(errors="replace"))
+        yield
     except MinesError as error:
         raise MinesError(f"cannot load {show(os.fspath(source))}: {error}") from error.__cause__
+
+
+def _load(
+    source: Source, form: str | None, mine: object, count: SupportsIndex | None, *, several: bool
+) -> Sequence[Thing]:
+    name, alphabet = (
+        None if form is None else choice("format", form, FORMATS),
+        Alphabet(mine, count),
+    )
+    link = _format_of_text(source) if isinstance(source, str) else None
+    path = None if link else _disk.path_of(source, _WANTED)
+    with _naming(source):
+        data = _disk.read(path) if path else str(source).encode(errors="replace")
+        if not data:
+            raise MinesError("the file is empty")
+        name = name or (_format_of_file(path, data) if path else str(link))
+        if name in ("text", "csv"):
+            return _grid.read(data, alphabet, gaps_divide=several)
+        if name == "npy":
+            return _npy.read(data, alphabet)
+        if mine is not None or count is not None:
+            raise MinesError(f"it is {name}, and mine= and mine_count= are for grids")
+        return FORMATS[name].read(data)
 
 
 def _format_of_text(source: str) -> str | None:
@@ -68,11 +145,8 @@ def _format_of_text(source: str) -> str | None:
     return None if name is None or os.path.exists(source) else name  # noqa: PTH110
 
 
-def _read(path: Path, name: str | None) -> Thing:
-    by_suffix = name or format_by_suffix(path)
-    data = _disk.read(path)
-    if not data:
-        raise MinesError("the file is empty")
-    if name is None and by_suffix in (None, "text", "csv"):
-        return FORMATS[format_by_content(data)].read(data)
-    return FORMATS[str(by_suffix)].read(data)
+def _format_of_file(path: Path, data: bytes) -> str:
+    name = format_by_suffix(path)
+    if name is None or name in ("text", "csv"):
+        return format_by_content(data)
+    return "text" if name == "json" and is_grid_in_json(data) else name

@@ -3,10 +3,15 @@
 import time
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
-from ipymines.board import Board
+import numpy as np
+
+from ipymines.board import Board, MinesError
 from ipymines.game import (
+    MOUSE,
     Chord,
     Click,
     Deal,
@@ -14,6 +19,7 @@ from ipymines.game import (
     Game,
     Origin,
     Pause,
+    Recording,
     Reveal,
     Rules,
     State,
@@ -21,107 +27,146 @@ from ipymines.game import (
     game_on,
 )
 
+MAX_EVENTS = 250_000
+MAX_REPLAY_BYTES = 16 * 2**20
+_PATH_PIXELS = 16
 
-class Event(NamedTuple):
-    """A change of the buttons, over a cell that may be off the board.
+Event = tuple[float, str, int, int]
+"""Seconds, a kind, and the pixel's y and x.
 
-    `kind` is RAWVF's name for it: "l", "r" or "m" for the button, and then "c" for down or "r" for
-    up; "sc" for left down with Shift; or "mt" for switching question marks.
-    """
-
-    seconds: float
-    kind: str
-    row: int
-    col: int
+The kinds are RAWVF's: "mv" for a movement; "l", "r" or "m" for a button, and then "c" for down or
+"r" for up; "sc" for left down with Shift; "mt" for switching question marks; and "pf" for a flag
+that was placed before the recording began.
+"""
 
 
-def play(board: Board, events: Iterable[Event], *, question_marks: bool) -> Game:
-    """Return the game that the events make, paused at the last of them unless it is over."""
-    player = _Player(board, question_marks=question_marks)
-    for event in events:  # to the last, so that damage after the game's end is reported too
-        player.handle(event)
-    return player.finish()
+class Replay(NamedTuple):
+    """What any format tells. `square` is a cell's side in pixels."""
+
+    board: Board
+    events: Iterable[Event]
+    question_marks: bool = False
+    square: int = 16
+    player: str | None = None
+    date: datetime | None = None
+    has_games_clock: bool = False
+    """Whether its times count from the game's start already."""
+    may_omit_presses: bool = False
+
+
+def play(replay: Replay) -> Game:
+    """Return the game that a replay makes, paused at its last event unless it is over."""
+    mouse = np.array(list(islice(replay.events, MAX_EVENTS + 1)), MOUSE)
+    if len(mouse) > MAX_EVENTS:
+        raise MinesError(f"it has over {MAX_EVENTS:,} events, which is the limit for a replay")
+    if not replay.square:
+        raise MinesError("it is damaged: its cells are 0 pixels wide")
+    mouse["row"] /= replay.square
+    mouse["col"] /= replay.square
+    player = _Player(replay)
+    state, first, last = player.state, len(mouse), len(mouse)
+    for at in np.flatnonzero(mouse["event"] != "mv").tolist():
+        seconds, kind, row, col = mouse[at].tolist()
+        player.handle(seconds, kind, int(row // 1), int(col // 1))
+        first = min(first, at) if state.watch.started else first
+        if state.over:
+            last = at + 1
+            break
+    player.finish()
+    mouse["time"] = (mouse["time"] - player.origin).round(6)
+    points = np.stack([mouse["row"], mouse["col"]], axis=1)[first:last]
+    points = points[((points >= 0) & (points < replay.board.shape)).all(axis=1)]
+    path = float(np.hypot(*np.diff(points, axis=0).T).sum()) * _PATH_PIXELS
+    state.recording = Recording(replay.player or None, replay.date, mouse, path)
+    return game_on(state)
 
 
 class _Player:
-    """Turns presses and releases into clicks, as the programs that record them do."""
+    """Turns presses and releases into clicks, and counts them, as the recording programs do."""
 
-    def __init__(self, board: Board, *, question_marks: bool) -> None:
-        rules = Rules(question_marks=question_marks)
+    def __init__(self, replay: Replay) -> None:
+        rules = Rules(question_marks=replay.question_marks)
         # A clock that stands still leaves every time to the recording.
-        self._state = State(Deal(board, "board"), rules, lambda: 0.0, replayed=True)
-        self._had_marks = question_marks
-        self._origin = self._latest = 0.0
-        self._left = self._right = self._shift = False
+        self.state = State(Deal(replay.board, "board"), rules, lambda: 0.0, replayed=True)
+        self._replay, self._had_marks = replay, replay.question_marks
+        self.origin = self._latest = 0.0
+        self._cell: tuple[int, int] | None = None
+        self._held: set[str] = set()
         self._chorded = False
         """Whether the button that is still held was part of a chord."""
-        self._idle_right: Event | None = None
-        """A right press on an open cell: a wasted click, unless it turns out to begin a chord."""
+        self._right_is_idle = False
+        """Whether right went down on no covered cell. That is no click if it begins a chord."""
 
-    def handle(self, event: Event) -> None:
-        self._latest = event.seconds
-        match event.kind:
-            case "lc" | "sc":
-                self._left, self._shift, self._chorded = True, event.kind == "sc", False
-            case "rc":
-                self._right, self._chorded = True, False
-                if not self._left:
-                    self._right_down(event)
-            case "lr":
-                if self._right or self._shift:
-                    self._chord(event, other_held=self._right)
-                elif not self._chorded:
-                    self._click(Reveal, event)
-                self._left = self._shift = False
-                self._chorded &= self._right
-            case "rr":
-                if self._left:
-                    self._chord(event, other_held=True)
-                elif self._idle_right:
-                    self._click(Flag, self._idle_right)
-                self._right, self._idle_right = False, None
-                self._chorded &= self._left
-            case "mr":
-                self._click(Chord, event)
-            case "mt":
-                self._set_marks(on=not self._state.rules.question_marks)
-
-    def _right_down(self, event: Event) -> None:
-        if self._on_board(event) and self._state.cells.code(event.row, event.col) >= 0:
-            self._idle_right = event
-        else:
-            self._click(Flag, event)
-
-    def _chord(self, event: Event, *, other_held: bool) -> None:
-        self._chorded, self._shift, self._idle_right = other_held, False, None
-        self._click(Chord, event)
-
-    def _on_board(self, event: Event) -> bool:
-        rows, cols = self._state.deal.board.shape
-        return 0 <= event.row < rows and 0 <= event.col < cols
-
-    def _click(self, kind: type[Click], event: Event) -> None:
-        if not self._on_board(event):
+    def handle(self, seconds: float, kind: str, row: int, col: int) -> None:
+        rows, cols = self._replay.board.shape
+        self._latest, held = seconds, self._held
+        self._cell = (row, col) if 0 <= row < rows and 0 <= col < cols else None
+        if kind[1] == "r" and kind[0] not in held and not self._replay.may_omit_presses:
             return
-        if not self._state.watch.started:
-            self._origin = self._latest
-        apply(self._state, kind(event.row, event.col), Origin.PLAYER, self._elapsed)
+        match kind:
+            case "lc" | "sc":
+                held.discard("s")
+                held |= {"l", kind[0]}
+                self._chorded = False
+            case "rc":
+                held.add("r")
+                self._chorded = False
+                if "l" not in held:
+                    self._right_is_idle = not self._cell or self.state.cells.code(row, col) >= 0
+                    self._click(Flag)
+            case "mc":
+                held.add("m")
+            case "lr":
+                if held & {"r", "s"}:
+                    self._chord()
+                elif not self._chorded:
+                    self._click(Reveal)
+                held -= {"l", "s"}
+                self._chorded &= "r" in held
+            case "rr":
+                if "l" in held:
+                    self._chord()
+                held.discard("r")
+                self._right_is_idle = False
+                self._chorded &= "l" in held
+            case "mr":
+                held.discard("m")
+                self._click(Chord)
+            case "pf":
+                self._click(Flag)
+            case "mt":
+                self._set_marks(on=not self.state.rules.question_marks)
+
+    def _chord(self) -> None:
+        if self._right_is_idle and self.state.clicks["flag"]:
+            self.state.clicks["flag"] -= 1
+        self._chorded, self._right_is_idle = True, False
+        self._held.discard("s")
+        self._click(Chord)
+
+    def _click(self, kind: type[Click]) -> None:
+        if not self.state.watch.started and not self._replay.has_games_clock:
+            self.origin = self._latest
+        if self._cell:
+            apply(self.state, kind(*self._cell), Origin.PLAYER, self._elapsed)
+        elif kind is not Chord:
+            self.state.count_click(kind.kind)
 
     @property
     def _elapsed(self) -> float:
-        return round(self._latest - self._origin, 6)
+        return round(self._latest - self.origin, 6)
 
     def _set_marks(self, *, on: bool) -> None:
-        self._state.rules = replace(self._state.rules, question_marks=on)
+        self.state.rules = replace(self.state.rules, question_marks=on)
         self._had_marks |= on
 
-    def finish(self) -> Game:
+    def finish(self) -> None:
+        state = self.state
         # The programs that record these move a mine from under the first click.
-        reveals = (step.move for step in self._state.steps if step.move.action == "reveal")
+        reveals = (step.move for step in state.steps if step.move.action == "reveal")
         if (first := next(reveals, None)) and first.opened:
-            self._state.deal.opening = first.row, first.col
+            state.deal.opening = first.row, first.col
         # A game has one set of rules, so it keeps question marks if it ever had them.
         self._set_marks(on=self._had_marks)
-        apply(self._state, Pause(), Origin.PLAYER, self._elapsed)
-        self._state.watch = self._state.watch._replace(clock=time.monotonic)
-        return game_on(self._state)
+        apply(state, Pause(), Origin.PLAYER, self._elapsed)
+        state.watch = state.watch._replace(clock=time.monotonic)

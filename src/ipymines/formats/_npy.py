@@ -1,40 +1,57 @@
 """NumPy's `.npy`. Only the header is parsed, so nothing is ever unpickled."""
 
 import io
+import math
 import warnings
 from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy
+from numpy.typing import NDArray
 
-from ipymines.board import Board, MinesError, board_shape, grid_of, show
-from ipymines.formats._cells import MINE, board_of
+from ipymines.board import Board, MinesError, Position, board_shape, grid_of, show
+from ipymines.formats._cells import MINE, Alphabet, board_of
 
 MAGIC = b"\x93NUMPY"
 _HEADERS = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_array_header_2_0}
 _MAX_HEADER = 16_384
 
 
-def read(data: bytes) -> Board:
-    """Return the board in an array of bools, of 0 and 1, or of -1 and counts."""
+def read(data: bytes, alphabet: Alphabet | None = None) -> list[Board | Position]:
+    """Return the grid in an array, or each in a stack of them."""
     start = io.BytesIO(data[:_MAX_HEADER])
     shape, fortran_order, dtype = _header(start)
-    if len(shape) != 2:
-        raise MinesError(f"its array has the shape {show(shape)}; save one 2-D board")
-    rows, cols = board_shape(*shape)
+    if len(shape) not in (2, 3) or min(shape) < 1:
+        raise MinesError(f"its array has the shape {show(shape)}; save a 2-D board, or a stack")
+    board_shape(*shape[-2:])
     if dtype.kind not in "biuf":
         raise MinesError(f"its array holds {show(str(dtype))}; save bools or numbers")
-    size, wanted = len(data) - start.tell(), rows * cols * dtype.itemsize
+    size, wanted = len(data) - start.tell(), math.prod(shape) * dtype.itemsize
     if size != wanted:
         raise MinesError(
             f"it is damaged or cut short: its array takes {wanted:,} bytes, and it has {size:,}"
         )
     # A damaged bool can be any byte, which NumPy would pass on as it is.
     cells = np.frombuffer(data, np.uint8 if dtype.kind == "b" else dtype, offset=start.tell())
-    cells = cells.reshape((rows, cols), order="F" if fortran_order else "C")
-    grid = grid_of("its array", cells, -1, 8, "1 and 0, or -1 for a mine and counts")
+    cells = cells.reshape(shape, order="F" if fortran_order else "C")
+    return [
+        _thing(each, alphabet or Alphabet()) for each in (cells if cells.ndim == 3 else [cells])
+    ]
+
+
+def _thing(cells: NDArray[Any], alphabet: Alphabet) -> Board | Position:
+    if alphabet.mine_count is not None:
+        return Position(cells, alphabet.mine_count)
+    if alphabet.mine:
+        values = [value for value in np.unique(cells) if alphabet.code(str(value)) == MINE]
+        return alphabet.thing(np.isin(cells, values) * np.uint8(MINE), _place)
+    grid = grid_of("its array", cells, -1, 9, "1 and 0, or -1 for a mine and counts")
     grid[grid == -1] = MINE
-    return board_of(grid.view(np.uint8), lambda row, col: f"row {row}, col {col}")
+    return board_of(grid.view(np.uint8), _place)
+
+
+def _place(row: int, col: int) -> str:
+    return f"row {row}, col {col}"
 
 
 def _header(file: io.BytesIO) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:

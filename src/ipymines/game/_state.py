@@ -119,7 +119,7 @@ class State:
             self._commit(self.deal, self.watch, self.done + (1 if done > self.done else -1))
 
     def count_click(self, kind: MoveKind) -> None:
-        """Count a click that has been made. Before a cell is open, they count while a flag stands."""
+        """Count a click once it is made. Until a cell is open, only a flag keeps the count."""
         self.clicks[kind] += 1
         if self.status is Status.READY and not self.cells.flagged:
             self.clicks.clear()

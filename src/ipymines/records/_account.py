@@ -48,6 +48,17 @@ class Statistics(TypedDict):
     best_seconds: float | None
 
 
+class PastGame(TypedDict):
+    """One of a player's finished games. `solved` is the 3BV that was cleared."""
+
+    id: int
+    date: str
+    won: bool
+    seconds: float
+    solved: int | None
+    has_moves: bool
+
+
 class Account:
     """One player's games, settings and unlocks in a records file. Each login has its own.
 
@@ -184,7 +195,24 @@ class Account:
                 games.setdefault(level, []).append((bool(won), seconds))
         return {level: _statistics(level, results) for level, results in games.items()}
 
+    def past(self, level: str | None, mode: str, no_guess: bool) -> list[PastGame]:
+        """Return the latest games that the player played at a level, oldest first."""
+        with self.database.reading() as connection:
+            found = connection.execute(
+                "SELECT id, date || '', won, seconds + 0.0, solved_bbbv + 0, game FROM games "
+                f"LEFT JOIN transcripts ON game = id WHERE {_own_games(connection)} AND level IS ? "
+                f"ORDER BY id DESC LIMIT {_MOST_PAST}",
+                (self._name, mode, no_guess, level),
+            ).fetchall()
+        return [
+            PastGame(
+                id=at, date=date, won=bool(won), seconds=time, solved=part, has_moves=bool(kept)
+            )
+            for at, date, won, time, part, kept in reversed(found)
+        ]
 
+
+_MOST_PAST = 200
 _OTHERS_MOVES = {Assist.BOT, Assist.PYTHON}
 _IS_STORED = (
     "SELECT 1 FROM games WHERE (id, date, account, seconds) = (:id, :date, :account, :seconds)"

@@ -147,6 +147,17 @@ class ReviewMove(Action):
     move: int | None
 
 
+class GetTimeline(Action):
+    """Answer with the times of the moves under review, and any path of the pointer."""
+
+
+@dataclass(frozen=True)
+class OpenRecord(Action):
+    """Review one of the player's finished games, and leave a way back to the present one."""
+
+    id: int
+
+
 class EndReview(Action):
     """Show the game as it is."""
 
@@ -166,11 +177,15 @@ class Deselect(Action):
 
 @dataclass(frozen=True)
 class GetRecords(Action):
-    """Answer with a leaderboard, and the player's statistics and skins."""
+    """Answer with a leaderboard, and the player's statistics and skins.
+
+    With `past`, also with their latest games of that level, which may then be "custom".
+    """
 
     level: str
     mode: Mode
     no_guess: bool
+    past: bool = False
 
 
 @dataclass(frozen=True)
@@ -221,7 +236,18 @@ ABOUT_THIS_GAME = (
 """The actions that lose their meaning once another game has begun."""
 ACTIONS: tuple[type[Action], ...] = (
     *ABOUT_THIS_GAME,
-    *(OpenId, GetId, HideHint, ShowChances, SetSpeed, Stop, EndReview, Deselect),
+    *(
+        OpenId,
+        OpenRecord,
+        GetTimeline,
+        GetId,
+        HideHint,
+        ShowChances,
+        SetSpeed,
+        Stop,
+        EndReview,
+        Deselect,
+    ),
     *(GetRecords, Sign, WearSkin, ChooseTheme, SetControls, DismissError, DismissTrouble),
     *(DeclineOffered, Goodbye, Point),
 )

@@ -6,7 +6,7 @@ from ipymines.analysis import Verdict
 from ipymines.arcade import ArcadeShown
 from ipymines.board import Spot
 from ipymines.game import Mark, MoveKind, Replica, Rules
-from ipymines.records import Statistics, Summary
+from ipymines.records import PastGame, Statistics, Summary
 
 Theme = Literal["auto", "light", "dark", "classic"]
 Speed = Literal["slow", "normal", "fast", "max"]
@@ -257,6 +257,19 @@ class ScoreRow(TypedDict):
     own: bool
 
 
+class PastGameShown(PastGame):
+    """A finished game, with the verdict on the move that lost it, if that is known."""
+
+    lost_by: Verdict | None
+
+
+class Timeline(TypedDict):
+    """When each move was made. `pointer` has a time, a row, a column and if a button is down."""
+
+    times: list[float]
+    pointer: list[tuple[float, float, float, bool]]
+
+
 class Answer(TypedDict, total=False):
     """The answer to an action that asks something. An error is for the player to put right."""
 
@@ -265,3 +278,5 @@ class Answer(TypedDict, total=False):
     scores: list[ScoreRow]
     statistics: list[Statistics]
     skins: list[Skin]
+    past: list[PastGameShown]
+    timeline: Timeline

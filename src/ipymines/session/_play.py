@@ -66,6 +66,8 @@ class Play:
         self.bot = WatchedBot(self._engine, new_worker(), self.searcher)
         self._judging = new_worker()
         self.review: Review | None = None
+        self.reopened: State | None = None
+        """The latest game to have come from the records, where it already is."""
         self._switching = False
         self._switched_at: float | None = None
 
@@ -111,6 +113,8 @@ class Play:
             case ask.ReviewMove(move) if can_review(state):
                 self.review = self.review or Review(self._game, self._judging)
                 self.review.go_to(move)
+            case ask.GetTimeline():
+                return {"timeline": self.review.timeline()} if self.review else {}
             case ask.EndReview():
                 self._end_review()
             case PlayFrom(move) if can_review(state) and move < state.done + (not state.over):
@@ -200,6 +204,14 @@ class Play:
         if not self._engine.state.over:
             self._engine.state.conduct.assists.add(Assist.COPIED_ID)
         return answer
+
+    def reopen(self, state: State, page: str, time: float | None) -> None:
+        """Put a game from the records in place of this one, and review it."""
+        self.reopened, state.own_rules = state, self.modes.next_rules()
+        self._switch_to(GoBackTo(state), self._times.elapsed_at(page, time))
+        if self._engine.state is state and can_review(state):
+            self.review = Review(self._game, self._judging)
+            self.review.go_to(None)
 
     def _end_review(self) -> None:
         self._judging.cancel()

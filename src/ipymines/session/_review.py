@@ -7,12 +7,13 @@ from time import monotonic
 from ipymines.analysis import Judgement, Verdict, judge
 from ipymines.board import whole_number
 from ipymines.game import Game, State, Status, engine_of
-from ipymines.session._facts import BoardFacts, JudgementShown, ReviewShown
+from ipymines.session._facts import BoardFacts, JudgementShown, ReviewShown, Timeline
 from ipymines.session._scheduler import Worker
 from ipymines.session._snapshot import game_facts
 
 _MOST_MARKED = 1000
 _SLICE_SECONDS = 0.03
+_POINTER_SECONDS = 0.015  # a screen shows no more
 
 
 def can_review(state: State) -> bool:
@@ -43,6 +44,18 @@ class Review:
         self._state.seek(
             default if move is None else whole_number("a move's number", move, 0, moves)
         )
+
+    def timeline(self) -> Timeline:
+        """Return what it takes to play the game back in real time."""
+        pointer: list[tuple[float, float, float, bool]] = []
+        held: set[str] = set()
+        mouse = self.game.mouse
+        for time, event, row, col in [] if mouse is None else mouse.tolist():
+            if event[1] in "cr":
+                (held.add if event[1] == "c" else held.discard)(event[0].replace("s", "l"))
+            if event != "mv" or not pointer or time >= pointer[-1][0] + _POINTER_SECONDS:
+                pointer.append((time, round(row, 2), round(col, 2), bool(held)))
+        return {"times": [float(step.move.time) for step in self._steps], "pointer": pointer}
 
     def _judge_some(self) -> list[Judgement]:
         deadline, some = monotonic() + _SLICE_SECONDS, []

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from ipymines.analysis import Verdict, judge_last
 from ipymines.arcade import DEFAULT_SKIN, GOALS, SKINS
 from ipymines.board import LEVELS, MinesError, choice
-from ipymines.game import State
+from ipymines.game import State, engine_of
 from ipymines.records import (
     MAX_NAME_LENGTH,
     Account,
@@ -54,6 +55,7 @@ class Scoring:
         self._profile, self._new_worker = profile, new_worker
         self._storing = new_worker()
         self._ending: _Ending | None = None
+        self._verdicts: dict[int, Verdict | None] = {}
         self._names: dict[int, str | None] = {}
         """The player's own scores that have been on show, and the names given to them here."""
 
@@ -115,7 +117,30 @@ class Scoring:
         elif isinstance(question, WearSkin):
             self._read(account.unlocks, partial(self._wear, question.skin), reply)
         else:
-            self._read(partial(_records, account, question), self._note_own, reply)
+            self._read(partial(self._records, account, question), self._note_own, reply)
+
+    def own_game(self, number: int) -> State:
+        """Return one of the player's finished games."""
+        account = self._profile.account
+        if account is None or not account.own([number]):
+            raise MinesError("that game is not among your records")
+        return engine_of(account.records.game(number)).state
+
+    def _records(self, account: Account, wanted: GetRecords) -> Answer:
+        if not wanted.past:
+            return _records(account, wanted)
+        is_custom = wanted.level == "custom"
+        answer = _records(account, replace(wanted, level="beginner") if is_custom else wanted)
+        games = account.past(None if is_custom else wanted.level, wanted.mode, wanted.no_guess)
+        for game in games:
+            if game["has_moves"] and not game["won"] and game["id"] not in self._verdicts:
+                self._verdicts[game["id"]] = None
+                with suppress(MinesError):  # its copy is damaged
+                    self._verdicts[game["id"]] = judge_last(
+                        account.records.game(game["id"])
+                    ).verdict
+        answer["past"] = [{**game, "lost_by": self._verdicts.get(game["id"])} for game in games]
+        return answer
 
     def _read(
         self, read: Callable[[], _Read], use: Callable[[_Read], Answer], reply: Reply

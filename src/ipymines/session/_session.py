@@ -169,6 +169,8 @@ class Session:
                 self._select(None)
             case ask.GetRecords() | ask.Sign() | ask.WearSkin():
                 self._scoring.ask(action, reply)
+            case ask.OpenRecord(number) if self.play:
+                self.play.reopen(self._scoring.own_game(number), origin.page, time)
             case ask.ChooseTheme(theme):
                 self._scoring.remember("theme", theme)
                 self._tell(ThemeChosen(theme))
@@ -244,7 +246,8 @@ class Session:
         self._hints.hide()
         self.play.changed(change, fresh=fresh)
         if fresh:
-            self._state, self._is_kept, self.game_number = state, False, self.game_number + 1
+            self._is_kept = state is self.play.reopened
+            self._state, self.game_number = state, self.game_number + 1
         self._keep_if_over()
         if (revision := state.revision - self._first_revision) != self.revision:
             self._unannounced.append(self.standing())
@@ -340,6 +343,7 @@ class Session:
             )
         selected = self._selected if self.selection.shape == subject.shape else 0
         arcade, trouble = play and play.modes.arcade, self._profile.trouble
+        is_past = play and play.reopened is state
         facts: Facts = {
             **board,
             **(play.facts() if play else NO_PLAY),
@@ -351,7 +355,7 @@ class Session:
             "hint": self._hints.shown,
             "selected": selected,
             "skin": self._profile.skin,
-            "unranked": self._scoring.unranked(state) if state else None,
+            "unranked": self._scoring.unranked(state) if state and not is_past else None,
             "result": self._scoring.result(state) if state else None,
             "trouble": trouble and encodable(trouble),
             "preferences": self._profile.preferences,

@@ -107,6 +107,7 @@ class _FrameTracer:
                 guard.on_event(frame, self.call, event, value)
             except BaseException as error:  # noqa: BLE001 - an interrupt, or a stack that is full
                 guard.fail(error, frame)
+        guard.ticks_unheard = 0
         if guard.error is not None and event == "line":
             del self  # or the traceback would keep this object alive
             raise _Stop
@@ -161,7 +162,7 @@ class Guard:
         self._tracer = self._on_call
         self._deadline = self._next_check = 0.0
         self._interrupt: BaseException | None = None
-        self._last_tick, self._idle_ticks, self._ticks_too_many = (0, 0.0), 0, 0
+        self._last_tick, self._idle_ticks, self.ticks_unheard = (0, 0.0), 0, 0
         self._repetition = Repetition(limits.lines, self._stack, growth=not any_call)
         self._memory = memory_in_use()
 
@@ -342,9 +343,9 @@ class Guard:
         if self.error is not None:
             # A tick may land in a bystander, such as a callback of the garbage collector. The
             # tracer does the stopping, and only a call that is really blocked hears a second.
-            self._ticks_too_many += 1
+            self.ticks_unheard += 1
             self.rearm()
-            if self._ticks_too_many > 1:
+            if self.ticks_unheard > 1:
                 raise _Stop
             return
         # Ticks that a busy machine holds up arrive as one, so their count is a fair measure.
