@@ -8,7 +8,7 @@ const options = {
   outdir: "src/ipymines/widget/static",
   bundle: true,
   minify: true,
-  target: ["chrome114", "firefox125", "safari17"],
+  target: ["chrome114", "firefox127", "safari17"],
   write: !check,
 };
 // The trace player is a plain script in a cell's output, and must leave no names in the page.

@@ -9,7 +9,20 @@ export function copyIdDialog({ store }: Controls, popup: Popup): HTMLElement {
   const field = new Field("Game ID", "", { readonly: true });
   const note = h("div", "note", { role: "status" }, "Asking the kernel…");
   field.element.classList.add("ipymines-wide");
-  store.ask({ type: "get-id" }).then(async ({ id }) => {
+  const reply = store.ask({ type: "get-id" });
+  // WebKit allows copying only during the click, so the text is promised.
+  const copy = async () => {
+    const text = reply.then(({ id }) => id ?? Promise.reject(new Error("There is no ID.")));
+    await Promise.all([
+      text,
+      navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]),
+    ]);
+  };
+  const copied = copy().then(
+    () => true,
+    () => false,
+  );
+  reply.then(async ({ id }) => {
     if (id === undefined) {
       note.textContent = "";
       const ready = frame.status === "ready";
@@ -20,14 +33,9 @@ export function copyIdDialog({ store }: Controls, popup: Popup): HTMLElement {
     }
     field.input.value = id;
     field.input.select();
-    try {
-      await navigator.clipboard.writeText(id);
-      note.textContent =
-        "Copied. Whoever pastes it gets this board, its rules and its first click.";
-    } catch {
-      note.textContent =
-        "Copy the selected text. It holds this board, its rules and its first click.";
-    }
+    note.textContent = (await copied)
+      ? "Copied. Whoever pastes it gets this board, its rules and its first click."
+      : "Copy the selected text. It holds this board, its rules and its first click.";
   });
   return dialog(popup, "Copy game ID", null, field.element, note);
 }

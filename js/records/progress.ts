@@ -6,7 +6,12 @@ import { duration } from "./figures";
 
 const [WIDTH, HEIGHT, MARGIN] = [150, 56, 4];
 const RUNNING = 10;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
 const LOSSES: [Verdict, string, string?][] = [
   ["forced guess", "forced guess", "forced guesses"],
   ["needless guess", "needless guess", "needless guesses"],

@@ -17,7 +17,7 @@ export function countBy<Item>(items: Item[], time: number, timeOf: (item: Item) 
 
 /** A replay's pointer over the board, with its trail. */
 export class Pointer {
-  private readonly element = svg("pointer", "0 0 1 1", "<polyline/><circle r='.2'/>");
+  private readonly element = svg("trail", "0 0 1 1", "<polyline/><circle r='.2'/>");
 
   constructor(private readonly viewport: Viewport) {
     viewport.pane.append(this.element);

@@ -45,7 +45,7 @@ export class ReviewBar {
   ) {
     this.pointer = new Pointer(viewport);
     signal.addEventListener("abort", () => this.playback.stop());
-    const speeds = picker("Speed", SPEEDS, "1×", (speed) => {
+    const speeds = picker("Pace", SPEEDS, "1×", (speed) => {
       this.playback.speed = Number.parseFloat(speed);
     });
     const slowest = button("button", {}, () => this.goToNextWait(), "Slowest moves");

@@ -56,7 +56,7 @@ def test_no_board_repeats_between_seeds(size):
     ("arguments", "message"),
     [
         ({"n": -1}, "n for 9×9 boards .* not -1"),
-        ({"n": 1e3}, "whole number .* not 1000.0"),
+        ({"n": 1000.5}, "whole number .* not 1000.5"),
         ({"level": "million", "n": 10**6}, "from 0 to 4,294, not 1000000"),
         ({"level": "expret"}, "'expert'.* not 'expret'"),
         ({"seed": -1}, "seed .* not -1"),

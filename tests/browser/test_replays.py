@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from ipymines import Game
@@ -46,7 +47,7 @@ def test_a_replay_plays_back_with_its_pointer(show, tmp_path):
     expect(player.part("waits").locator("i")).to_have_count(len(game.moves))
     player.button("Slowest moves").click()
     expect(counter).to_have_text(f"Move 8 of {len(game.moves)} · took 3.00 s")
-    tip, move = player.part("pointer").locator("circle"), game.moves[7]
+    tip, move = player.part("trail").locator("circle"), game.moves[7]
     box = tip.bounding_box()
     middle = np.array([box["x"], box["y"]]) + box["width"] / 2
     assert abs(middle - player.point(move.row, move.col)).max() < 4
@@ -56,8 +57,8 @@ def test_a_replay_plays_back_with_its_pointer(show, tmp_path):
 
     player.press("Space")
     expect(counter).to_have_text(re.compile(r"Move 1\d of \d+ · \d+\.\d\d s"))
-    assert len(player.part("pointer").locator("polyline").get_attribute("points").split()) > 2
-    player.root.get_by_label("Speed").select_option("8×")
+    assert len(player.part("trail").locator("polyline").get_attribute("points").split()) > 2
+    player.root.get_by_label("Pace").select_option("8×")
     expect(counter).to_have_text("The end")
     expect(player.button("Play back")).to_have_attribute("aria-pressed", "false")
     player.assert_shows(game.view)
@@ -71,7 +72,7 @@ def test_statistics_show_progress_and_open_past_games(show, tmp_path):
     popup.get_by_label("Level").select_option("beginner")
     games = popup.get_by_role("group", name="Past games").get_by_role("button")
     expect(games).to_have_count(30)  # and not the bot's
-    wins = player.eval("int(Records().to_frame().won[:30].sum())")
+    wins = player.eval("sum(Records().game(n + 1).status == 'won' for n in range(30))")
     expect(popup.locator("figure").first.locator("circle")).to_have_count(wins)
     expect(player.part("lost-by")).to_contain_text(re.compile(r"Lost to.*\d+ (needless|certain)"))
     popup.screenshot(path=tmp_path / "statistics.png")
@@ -81,4 +82,5 @@ def test_statistics_show_progress_and_open_past_games(show, tmp_path):
     player.press("Escape")
     player.root.get_by_role("button", name="Resume Expert").click()
     until(lambda: player.eval("[w.level, len(w.history)]"), ["expert", 0])
-    assert player.eval("len(Records().to_frame())") == 31
+    with pytest.raises(RuntimeError, match="no game has the id 32"):
+        player.exec("Records().game(32)")

@@ -76,7 +76,7 @@ def test_looking_ahead_accounts_for_every_layout_in_which_a_cell_is_safe(expert_
     assert len(positions) > 10
     for stuck in map(stuck_at, positions):
         for risk, cell in stuck.cells_within(1)[::7]:
-            layouts = sum(then.layouts for then in stuck.after_opening(cell))
+            layouts = sum(then.layouts for then in stuck.after_opening(cell, 0))
             assert layouts / stuck.odds.layouts == pytest.approx(1 - risk)
             assert stuck.chance_of((cell, 1)) == pytest.approx(risk)
 

@@ -36,7 +36,7 @@ class Trial:
         if unknown := options.keys() - inspect.signature(Game).parameters.keys():
             raise TypeError(
                 f"{name} has no option {min(unknown)!r}. It takes Game's, and its own, such as "
-                "start, seed, n_jobs and progress"
+                "games, start, seed, n_jobs and progress"
             )
         is_given = isinstance(options["level"], Board)  # which refuses all but a default seed
         probe = Game(**options, seed=None if is_given and not seed else resolve_seed(seed))

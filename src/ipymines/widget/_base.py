@@ -89,7 +89,7 @@ class GuardedWidget(anywidget.AnyWidget):
         type: Any = "change",  # noqa: A002 - traitlets' own name
     ) -> None:
         """Call `handler(change)` when a trait changes. Its errors are shown in the widget."""
-        if isinstance(handler, traitlets.ObserveHandler):  # one of a class's own
+        if not hasattr(self, "_id"):  # it is one of the class's own, which come before `__init__`
             super().observe(handler, names, type)
             return
         super().observe(guarded := _Guarded(handler, self._report), names, type)

@@ -25,6 +25,13 @@ class Knowledge:
         known.see(*known.lattice.read(position.view))
         return known
 
+    def copy(self) -> "Knowledge":
+        """Return the same knowledge, to reason on from."""
+        twin = Knowledge(self.lattice, self.mine_count)
+        twin.opened, twin.numbers, twin.unknown = self.opened, self.numbers, self.unknown
+        twin.safe, twin.mines = self.safe, self.mines
+        return twin
+
     @property
     def mines_left(self) -> int:
         """The mines among the unknown cells."""

@@ -97,7 +97,7 @@ def _two_move_score(
 ) -> float:
     """Return a cell's score, or 0 as soon as that cannot beat another's."""
     survival = progress = safety
-    outcomes = stuck.after_opening(cell)
+    outcomes = stuck.after_opening(cell, ~dead)
     while survival * (1 + _PROGRESS_BONUS * progress) > to_beat:
         if (then := next(outcomes, None)) is None:
             return survival * (1 + _PROGRESS_BONUS * progress)

@@ -1,7 +1,6 @@
 """Follows one game on a small board, and works no harder than it must to find the next cells."""
 
 from collections.abc import Callable
-from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +35,6 @@ class Reasoner:
 
     def chances(self) -> NDArray[np.float64]:
         """Return each cell's exact chance of a mine, without learning from it."""
-        values = lattice_chances(copy(self.known), self._counter)
+        values = lattice_chances(self.known.copy(), self._counter)
         assert values is not None
         return values

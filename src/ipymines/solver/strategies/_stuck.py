@@ -34,17 +34,34 @@ class StuckPosition:
         """Return a cell's unknown neighbours."""
         return self.lattice.around(cell) & self.unknown
 
-    def after_opening(self, cell: int) -> Iterator[Odds]:
-        """Yield the odds that would follow each number that a cell can show."""
-        around = self.unknown_around(cell)
+    def after_opening(self, cell: int, wanted: int) -> Iterator[Odds]:
+        """Yield the odds that would follow each number that a cell can show.
+
+        A number is left out if simple deductions would then find one of the `wanted` cells safe.
+        """
+        around, known, lattice = self.unknown_around(cell), self.known, self.lattice
         clues, others = self._touching(around | cell)
-        sweep = Sweep([*(cells & ~cell for cells, _ in clues), around])
-        needs = [need for _, need in clues]
-        for number in range(around.bit_count() + 1):
+        needs, found = [need for _, need in clues], (lattice.around(cell) & known.mines).bit_count()
+        least, most = 0, around.bit_count()
+        for cells, need in clues:
+            if shared := cells & around:
+                least = max(least, need - (cells & ~cell ^ shared).bit_count())
+                most = min(most, need + (around ^ shared).bit_count())
+        sweep = None
+        for number in range(least, most + 1):
+            then = known.copy()
+            then.see(known.opened | cell, known.numbers | cell * (found + number))
+            while not then.safe & wanted and (
+                then.use_single_numbers() or then.use_adjacent_pairs()
+            ):
+                pass
+            if then.safe & wanted:
+                continue
+            sweep = sweep or Sweep([*(cells & ~cell for cells, _ in clues), around])
             if tally := sweep.tally([*needs, number], self.budget):
-                then = odds([*others, tally], self.unknown ^ cell, self._mines_left)
-                if then.layouts:
-                    yield then
+                counted = odds([*others, tally], self.unknown ^ cell, self._mines_left)
+                if counted.layouts:
+                    yield counted
 
     def chance_of(self, *suppositions: Clue) -> float:
         """Return the chance that some sets of unknown cells hold exactly these numbers of mines."""

@@ -6,7 +6,8 @@ import threading
 import time
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from time import perf_counter
 from types import CodeType, FrameType
@@ -112,11 +113,24 @@ class _FrameTracer:
             del self  # or the traceback would keep this object alive
             raise _Stop
 
-    def __del__(self) -> None:
+    def dropped(self) -> None:
+        """Stand as `__del__` while a function runs."""
         try:  # noqa: SIM105 - with the stack full there is no room for `suppress`
             self.guard.rearm()
         except (RecursionError, _Stop):
             pass
+
+
+@contextmanager
+def _rearming() -> Iterator[None]:
+    """Give tracers their `__del__`. At other times it could only swallow an interrupt."""
+    is_outermost = not hasattr(_FrameTracer, "__del__")
+    _FrameTracer.__del__ = _FrameTracer.dropped  # type: ignore[attr-defined]
+    try:
+        yield
+    finally:
+        if is_outermost:
+            del _FrameTracer.__del__  # type: ignore[attr-defined]
 
 
 class Guard:
@@ -171,6 +185,7 @@ class Guard:
         with (
             _ONE_AT_A_TIME,
             interrupts_passed_to(self._interrupted),
+            _rearming(),
             Quiet(self.printed, self._refuse_input) as self._quiet,
         ):
             self._quiet.skip_sleeps_around(self._function)
