@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv --quiet
-PYTHONS := 3.12 3.13
+PYTHONS := 3.12 3.13 3.14
 # Two run at a time: the first, which is the longest, beside each of the others in turn.
-CHECKS := test-browser lint test-unit test-lowest $(PYTHONS:%=test-python%)
+CHECKS := test-browser lint test-unit
+MATRIX := test-hosts test-endurance test-lowest $(PYTHONS:%=test-python%)
+IN_PAIRS := --jobs=2 $(if $(filter output-sync,$(.FEATURES)),--output-sync)
+ENDURANCE := tests/browser/test_soak.py tests/browser/test_installing.py
 
 ENGINE := $(addprefix tests/,board game solver arcade formats)
 # Tracing leans on the interpreter, and the analysis and the widget on the libraries.
@@ -17,24 +20,31 @@ QUICK := -k 'not too_complex and not estimated_guess and not wins_about_half \
 # compile SciPy, pandas and Jupyter anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test chromium bundle format soak fuzz bench $(CHECKS)
+.PHONY: play test matrix chromium bundle format soak fuzz bench $(CHECKS) $(MATRIX)
 
 play: .venv/.play
-	$(BIN)/ipymines $(ARGS)
+	@$(BIN)/ipymines $(ARGS)
 
 ifdef ARGS
 test: lint chromium
 	$(BIN)/pytest $(ARGS)
 else
 test:
-	$(MAKE) --jobs=2 .venv/.dev node_modules/.installed
-	$(MAKE) --jobs=2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) $(CHECKS)
+	$(MAKE) --jobs=2 chromium node_modules/.installed
+	$(MAKE) $(IN_PAIRS) $(CHECKS)
 endif
 
-# With a step to wait for, such as `chromium`, this would lose its place and start last.
+matrix: chromium node_modules/.installed
+	$(MAKE) $(IN_PAIRS) $(MATRIX)
+
 test-browser: .venv/.dev node_modules/.installed
-	$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest tests/browser tests/hosts
+	$(BIN)/pytest tests/browser $(ENDURANCE:%=--ignore=%)
+
+test-hosts: .venv/.dev node_modules/.installed
+	$(BIN)/pytest tests/hosts
+
+test-endurance: .venv/.dev node_modules/.installed
+	$(BIN)/pytest $(ENDURANCE)
 
 test-unit: .venv/.dev node_modules/.installed
 	$(BIN)/pytest --ignore=tests/browser --ignore=tests/hosts
@@ -95,7 +105,8 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --editable ".[lab]"
+	@echo "Installing ipymines and JupyterLab into .venv, which takes a minute the first time."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[lab]"
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip

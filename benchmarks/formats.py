@@ -2,18 +2,21 @@
 
 import argparse
 import contextlib
+import os
+import shutil
 import tempfile
 import tracemalloc
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
+from timeit import timeit
 
+import ms_toollib
 import numpy as np
 
 from benchmarks.report import heading, medians_ms, row
-from ipymines import Board, Game, MinesError, load, save
+from ipymines import Board, Game, MinesError, game_stats, load, save
 from tests.formats.replays import avf, events_of, rawvf
-
-MOST_GROWTH = 1.5
 
 
 def board_of(side):
@@ -98,6 +101,7 @@ def refusals(folder, rounds):
 
     for label, suffix, data in [
         ("a header that claims 10,000×10,000", ".mine", b"10000x10000x1\nHH"),
+        ("a grid of 10,001×10,000", ".txt", (b"*" + b"." * 9999 + b"\n") * 10_001),
         ("64 MB of random bytes", ".txt", np.random.default_rng(0).bytes(64 * 10**6)),
         ("64 MB of other CSV", ".csv", (b"3.14159," * 999 + b"2.71828\n") * 8000),
         ("64 MB of other JSON", ".json", b"[" + b"[0]," * 16 * 10**6 + b"0]"),
@@ -110,12 +114,40 @@ def refusals(folder, rounds):
         row(f"Refusing {label}", measured)
 
 
+def replay_table(folder, samples):
+    """Both work out the figures of real replays, copied until there are 1,000."""
+    peers = {".avf": ms_toollib.AvfVideo, ".rmv": ms_toollib.RmvVideo, ".evf": ms_toollib.EvfVideo}
+    real = [path for path in sorted(samples.rglob("*")) if path.suffix in peers]
+    (folder := folder / "replays").mkdir()
+    for number, path in enumerate(islice(cycle(real), 1000)):
+        shutil.copy(path, folder / f"{number}{path.suffix}")
+
+    def theirs():
+        for path in folder.iterdir():
+            video = peers[path.suffix](str(path))
+            video.parse()
+            video.analyse()
+
+    def ours():
+        assert game_stats(folder, progress=False).error.isna().all()
+
+    own, peer = (timeit(work, number=1) for work in (ours, theirs))
+    row(
+        f"`game_stats` of 1,000 replays ({len(real)} real ones, copied), against ms-toollib",
+        f"{peer / own:.2f}× as fast ({own:.1f} against {peer:.1f} s)",
+    )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
-    rounds = parser.parse_args().rounds
-    heading("numpy")
+    parser.add_argument("--samples", type=Path, default=os.environ.get("IPYMINES_SAMPLES"))
+    options = parser.parse_args()
+    rounds = options.rounds
+    heading("numpy", "ms-toollib")
     with tempfile.TemporaryDirectory() as name:
         for case in CASES:
             growth(Path(name), rounds, *case)
         refusals(Path(name), rounds)
+        if options.samples:
+            replay_table(Path(name), options.samples)

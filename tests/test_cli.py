@@ -1,4 +1,5 @@
 import importlib.util
+import logging
 
 import pytest
 from jupyterlab.labapp import LabApp
@@ -26,6 +27,14 @@ def test_an_options_value_is_not_taken_for_the_folder(launches, tmp_path):
     cli.main(["--port", "8899"])
     assert "Minesweeper" in (tmp_path / "ipymines-notebooks" / "play.ipynb").read_text("utf-8")
     assert launches[0][-2:] == ["--port", "8899"]
+
+
+def test_of_jupyters_log_only_the_address_and_warnings_are_left(launches, caplog):
+    cli.main([])
+    caplog.set_level("INFO", "ServerApp")
+    log = logging.getLogger("ServerApp")
+    log.info("An extension was linked"), log.info("%s/lab", "http://localhost"), log.warning("Oh")
+    assert caplog.messages == ["http://localhost/lab", "Oh"]
 
 
 def test_an_edited_notebook_is_kept_and_an_unedited_one_renewed(

@@ -41,6 +41,7 @@ def describe(name, thing):
         ours = [base for base in thing.__mro__ if base.__module__.startswith("ipymines")]
         members = {member for base in ours if base is not GuardedWidget for member in vars(base)}
         members |= set(getattr(thing, "__dataclass_fields__", ()))
+        members -= {"get_state", "send_state", "hold_trait_notifications"}  # any widget has these
         for member in sorted(member for member in members if not member.startswith("_")):
             value = getattr(thing, member, None)
             if isinstance(value, traitlets.TraitType):

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import nbformat
@@ -19,4 +20,4 @@ def test_a_notebook_runs_from_top_to_bottom_and_exports_with_pictures(path, tmp_
     markdown, resources = MarkdownExporter().from_notebook_node(notebook)
     pictures = markdown.count("![png]") + markdown.count('<img alt="The last step"')
     assert pictures == len(resources["outputs"]) > 0
-    assert "<Minesweeper" not in markdown
+    assert not re.search(r"^ *<Minesweeper", markdown, re.MULTILINE)

@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import json
+import logging
 import sys
 from pathlib import Path
 
@@ -29,13 +30,20 @@ def run(arguments: list[str]) -> None:
         sys.exit(f"ipymines: cannot put the notebooks in {folder}: {error}. Name another folder.")
     for name in kept:
         print(f"Keeping your edited {name}. Rename or delete it to get a fresh copy.")
-    print(f"The notebooks are in {folder}", flush=True)
+    print(f"The notebooks are in {folder}. Ctrl+C stops JupyterLab.", flush=True)
+    if not any(word.startswith(("--debug", "--log-level")) for word in arguments):
+        for name in "ServerApp", "LabApp":
+            logging.getLogger(name).addFilter(_is_worth_printing)
 
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{PLAY}", *arguments]
     )
+
+
+def _is_worth_printing(record: logging.LogRecord) -> bool:
+    return record.levelno > logging.INFO or "://" in record.getMessage()
 
 
 def _parser() -> argparse.ArgumentParser:

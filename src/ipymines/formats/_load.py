@@ -69,7 +69,7 @@ def load(
     things = _load(source, format, mine, mine_count, several=False)
     if len(things) > 1:
         with _naming(source):
-            raise MinesError(f"it holds several boards or games, {len(things):,}; use load_all")
+            raise MinesError(f"it holds several boards or games ({len(things):,}); use load_all")
     return things[0]
 
 
