@@ -4,9 +4,10 @@ UV := $(BIN)/uv --quiet
 PYTHONS := 3.12 3.13 3.14
 # Two run at a time: the first, which is the longest, beside each of the others in turn.
 CHECKS := test-browser lint test-unit
-MATRIX := test-hosts test-endurance test-lowest $(PYTHONS:%=test-python%)
+MATRIX := test-hosts test-long test-lowest $(PYTHONS:%=test-python%)
 IN_PAIRS := --jobs=2 $(if $(filter output-sync,$(.FEATURES)),--output-sync)
-ENDURANCE := tests/browser/test_soak.py tests/browser/test_installing.py
+LONG_UNIT := tests/rules tests/teach/test_truth.py
+LONG_BROWSER := $(patsubst %,tests/browser/test_%.py,soak installing large_boards accessibility)
 
 ENGINE := $(addprefix tests/,board game solver arcade formats)
 # Tracing leans on the interpreter, and the analysis and the widget on the libraries.
@@ -38,16 +39,16 @@ matrix: chromium node_modules/.installed
 	$(MAKE) $(IN_PAIRS) $(MATRIX)
 
 test-browser: .venv/.dev node_modules/.installed
-	$(BIN)/pytest tests/browser $(ENDURANCE:%=--ignore=%)
+	$(BIN)/pytest tests/browser $(LONG_BROWSER:%=--ignore=%)
 
 test-hosts: .venv/.dev node_modules/.installed
 	$(BIN)/pytest tests/hosts
 
-test-endurance: .venv/.dev node_modules/.installed
-	$(BIN)/pytest $(ENDURANCE)
+test-long: .venv/.dev node_modules/.installed
+	$(BIN)/pytest $(LONG_UNIT) $(LONG_BROWSER)
 
 test-unit: .venv/.dev node_modules/.installed
-	$(BIN)/pytest --ignore=tests/browser --ignore=tests/hosts
+	$(BIN)/pytest --ignore=tests/browser --ignore=tests/hosts $(LONG_UNIT:%=--ignore=%)
 
 $(PYTHONS:%=test-python%): test-python%: .venv/.dev
 	$(UV) venv --clear --python $* .venv/$@
@@ -107,7 +108,7 @@ $(BIN)/pip:
 .venv/.play: pyproject.toml | $(BIN)/pip
 	@echo "Installing ipymines and JupyterLab into .venv, which takes a minute the first time."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[lab]"
-	touch $@
+	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet "uv>=0.8"

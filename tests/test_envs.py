@@ -77,6 +77,10 @@ def test_an_illegal_action_earns_nothing_and_cannot_go_on_for_ever():
     assert review(env.unwrapped.to_game()).verdict.tolist() == ["safe"]
     with pytest.raises(MinesError, match=r"row \* cols \+ col"):
         env.step((1, 2))
+    with pytest.raises(TypeError, match="no option 'no_guess'"):
+        gymnasium.make(NAME, no_guess=True)
+    with pytest.raises(MinesError, match="one whole number"):
+        gymnasium.make_vec(NAME, 2).reset(seed=[1, 2])
 
 
 def test_vector_wrappers_and_a_step_limit_work():

@@ -101,7 +101,7 @@ export function statisticsPage(controls: Controls, popup: Popup): HTMLElement {
   const names = [...LEVELS.map(({ name }) => name), "custom"];
   const levels = picker("Level", names, filter.level, (level) => load({ level }));
   const note =
-    "Only games that you played count. Streaks are the present one and the longest, and best times are ranked. The charts and the list are of the level's last 200 games.";
+    "Only games that you played to the end count. Streaks are the present one and the longest, and best times are ranked. The charts and the list, with each time and 3BV/s, are of the level's last 200 games.";
   const parts = [h("div", "filters", {}, levels, ...filters), box, h("div", "note", {}, note)];
   return page(popup, "Statistics", ...parts);
 }

@@ -48,7 +48,7 @@ export class ReviewBar {
     const speeds = picker("Pace", SPEEDS, "1×", (speed) => {
       this.playback.speed = Number.parseFloat(speed);
     });
-    const slowest = button("button", {}, () => this.goToNextWait(), "Slowest moves");
+    const slowest = button("button", {}, () => this.goToNextWait(), "Slowest");
     this.slider.addEventListener("input", () => this.goTo(this.slider.valueAsNumber));
     const playOn = () => store.dispatch({ type: "play-from", move: this.at });
     this.playOn = button("button", {}, playOn, "Play from here");

@@ -63,7 +63,7 @@ export class TraceBoard {
     this.paintWaiting(pen, step);
     const cell = run.cellAt(step);
     // Each caller is where it stood when it made its call.
-    const path = run.stackAt(step).map((call) => run.cellAt(run.firstOf(call) - 1));
+    const path = run.stackAt(step).map((call) => run.cellAt(run.madeAt(call)));
     this.paintPath(
       pen,
       [...path.slice(1), cell].filter((place) => place !== null),

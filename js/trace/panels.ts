@@ -109,7 +109,7 @@ export function stackPanel(run: Run, goTo: GoTo): Panel {
     const most = stack.length > ALL_FRAMES ? SOME_FRAMES : ALL_FRAMES;
     const entries = stack.slice(0, most).map((call, index): Entry => {
       const inner = stack[index - 1];
-      const line = run.lineAt(inner === undefined ? step : run.firstOf(inner) - 1);
+      const line = run.lineAt(inner === undefined ? step : run.madeAt(inner));
       const state = index ? "active" : "current";
       const entry = {
         text: run.labelOf(call),

@@ -47,6 +47,11 @@ test("stepping over skips deeper calls, and stepping out leaves the present one"
   expect([run.over(1), run.over(2), run.over(7), run.out(4), run.out(1)]).toEqual([2, 9, 8, 9, 14]);
 });
 
+test("a caller stands at its own line through all the calls that the line makes", () => {
+  const twice = runOf("(.(.(.))(.).(.))");
+  expect([0, 1, 2, 3, 4].map((call) => twice.madeAt(call))).toEqual([-1, 1, 3, 1, 11]);
+});
+
 test("any step knows its stack, its cells and its queue", () => {
   expect([run.stackAt(6), run.stackAt(11)]).toEqual([
     [0, 1, 2],

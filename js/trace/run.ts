@@ -97,6 +97,14 @@ export class Run {
     return stack.reverse();
   }
 
+  /** The caller's last step before a call. One line may make several calls in a row. */
+  madeAt(call: number): number {
+    let step = this.firstOf(call) - 1;
+    while (step >= 0 && this.callAt(step) > this.parentOf(call))
+      step = this.firstOf(this.callAt(step)) - 1;
+    return step;
+  }
+
   callsBy(step: number): number {
     return countUpTo(this.data.calls.first.length, this.firstOf, step);
   }

@@ -45,7 +45,7 @@ def test_a_replay_plays_back_with_its_pointer(show, tmp_path):
     player.button("Review the moves").click()
     counter = player.part("review").locator(".ipymines-note")
     expect(player.part("waits").locator("i")).to_have_count(len(game.moves))
-    player.button("Slowest moves").click()
+    player.button("Slowest").click()
     expect(counter).to_have_text(f"Move 8 of {len(game.moves)} · took 3.00 s")
     tip, move = player.part("trail").locator("circle"), game.moves[7]
     box = tip.bounding_box()

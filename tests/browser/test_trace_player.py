@@ -22,6 +22,7 @@ from ipymines.teach import check, compare, fills, play, trace, trace_call
 ROW = Board.from_text("...*")
 """
 CLASSICS = Path(recursions.__file__).read_text(encoding="utf-8")
+FIB = CLASSICS.splitlines().index("def fib(n):")
 
 
 class Replay:
@@ -217,6 +218,11 @@ def test_fib_is_drawn_as_a_tree_with_its_results_and_repeats(replay):
     expect(player.part("tree").locator("[data-repeat]")).to_have_count(9)
     result = calls.first.locator("text").last
     expect(result).to_be_hidden()
+    calls.last.click()  # fib(1), which is the second call of the second call
+    lines = player.part("stack").get_by_text(re.compile(r"^line \d+$"))
+    expect(lines).to_have_count(3)
+    own, *waiting = (int(text.split()[1]) for text in lines.all_text_contents())
+    assert all("fib(n - 2)" in CLASSICS.splitlines()[line - own + FIB] for line in waiting)
     player.press("To the end")
     expect(result).to_be_visible()
     expect(result).to_have_text("5")

@@ -267,7 +267,7 @@ def test_a_position_needs_its_total(loaded, text):
         ("E E\nE M", "mine="),
         ("3 3\n.*.\n...", "line 1"),
         ("[[0, 1], [0, 0]", "cut short"),
-        (str(np.zeros((99, 99), int)), "cut short|NumPy has left cells out"),
+        (str(np.zeros((99, 99), int)), "printing has left cells out"),
         ("0," * 10_000 + "0", "cols must be"),
     ],
     ids=lambda value: value[:12],
@@ -295,3 +295,9 @@ def test_several_boards_need_load_all(tmp_path):
     for name in "LICENSE", ".hidden.txt":
         (tmp_path / name).write_text("Not a board at all")
     assert load_all(tmp_path) == [SMALL, other] * 5 + [SMALL] * 5
+
+
+def test_a_layout_is_no_position(tmp_path):
+    (path := tmp_path / "layout.csv").write_text("1,0,0\n0,0,1\n0,1,0")
+    with pytest.raises(MinesError, match="no cell is covered"):
+        load(path, mine_count=3)

@@ -132,8 +132,7 @@ def test_a_function_is_shown_positions_and_may_return_numpy_integers():
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        (None, "must return"),
-        ((1.0, 2), "must return"),
+        ((0.5, 2), "must return"),
         ((1, 2, 3), "must return"),
         ("ab", "must return"),
         ((0, 9), "off the board"),

@@ -83,6 +83,7 @@ def test_suppositions_are_checked():
         ({"mines": [(0, 1)]}, ContradictionError, "but it is open"),
         ({"mines": [(0, 0)], "safe": [(0, 0)]}, ContradictionError, "supposed safe too"),
         ({"mines": (0, 0)}, MinesError, "a list of \\(row, col\\)"),
+        ({"safe": np.where([[1, 0, 1, 0]])}, MinesError, "pass the mask itself"),
         ({"safe": [(0, 4)]}, MinesError, "from 0 to 3, not 4"),
     ]:
         with pytest.raises(error, match=words):

@@ -51,20 +51,22 @@ def test_a_folder_is_graded_whatever_is_in_it(tmp_path, capsys):
         "essay.ipynb": "my homework",
         "kills.py": "def reveal(*arguments): __import__('os')._exit(0)",
         "swapped é.py": SWAPPED,
-        "typo.py": "def reveal(:",
+        "typo.py": "x = 1\n\ndef reveal(:",
+        "old.py": f'print "a"\n{RECURSIVE}if __name__ == "__main__":\n    print "b"',
     }
     hand_in(tmp_path / "in", files)
     cli.main(["grade", str(tmp_path / "in"), "--out", str(out := tmp_path / "out")])
     rows = rows_of(out / "grades.csv")
     assert list(rows[0]) == ["file", "exercise", "passed", "score", "mistake", "message"]
     assert {row["file"]: row["mistake"] for row in rows} == {
-        **dict.fromkeys(["'=1+1.py", "ada/work.ipynb", "dies.py"], ""),
+        **dict.fromkeys(["'=1+1.py", "ada/work.ipynb", "dies.py", "old.py"], ""),
         **dict.fromkeys(["<img src=x>.py", "essay.ipynb", "kills.py", "typo.py"], "crashed"),
         "borrowed.py": "borrowed-fill",
         "empty.ipynb": "missing",
         "swapped é.py": "swapped-axes",
     }
-    assert "3 of 10 answers pass" in capsys.readouterr().out
+    assert rows[-1]["message"].endswith("(<file>, line 3)")
+    assert "4 of 11 answers pass" in capsys.readouterr().out
     assert "Watch it happen" in (out / "feedback" / "swapped é.py.html").read_text("utf-8")
     pages = (out / "index.html").read_text("utf-8") + (
         out / "feedback" / "<img src=x>.py.html"

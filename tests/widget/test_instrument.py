@@ -53,7 +53,7 @@ def test_a_refused_value_leaves_the_game_the_trait_and_a_slider_in_agreement(sho
     assert w.game.shape == (16, 20)
 
 
-def test_arrays_and_functions_link_between_widgets(show):
+def test_arrays_and_functions_link_between_widgets(show, caplog):
     (one, browser), (other, _) = show(ROW), show(ROW)
     for name in "selection", "overlay", "bot":
         traitlets.link((one, name), (other, name))
@@ -64,6 +64,7 @@ def test_arrays_and_functions_link_between_widgets(show):
     assert browser.frame["error"] is None
     one.level = "small"
     assert other.overlay is None
+    assert 0 < len(caplog.records) < 5  # each refuses the other's selection, but only once
 
 
 def test_the_browser_may_write_only_what_a_user_may(show):

@@ -34,9 +34,10 @@ class Trial:
     ) -> "Trial":
         """Return the settings of a call to `name`. Bad ones should fail here, not in a worker."""
         if unknown := options.keys() - inspect.signature(Game).parameters.keys():
+            how_many = "n" if name == "sample_positions" else "games"
             raise TypeError(
                 f"{name} has no option {min(unknown)!r}. It takes Game's, and its own, such as "
-                "games, start, seed, n_jobs and progress"
+                f"{how_many}, start, seed, n_jobs and progress"
             )
         is_given = isinstance(options["level"], Board)  # which refuses all but a default seed
         probe = Game(**options, seed=None if is_given and not seed else resolve_seed(seed))

@@ -71,6 +71,11 @@ def cells_on(name: str, shape: tuple[int, int], value: Any) -> list[tuple[int, i
     """Return the cells that a user gives as (row, col) pairs, or as a bool mask."""
     if isinstance(value, np.ndarray) and value.dtype == bool and value.shape == shape:
         value = np.argwhere(value).tolist()
+    elif isinstance(value, tuple) and [type(each) for each in value] == [np.ndarray] * 2:
+        raise MinesError(
+            f"{name} is two arrays, which could be two cells or numpy.where's rows and columns; "
+            "pass the mask itself, or a list of cells"
+        )
     try:
         return [cell_on(shape, row, col) for row, col in value]
     except (TypeError, ValueError) as error:

@@ -29,7 +29,13 @@ class Batch:
         cols: Any = None,
         mines: Any = None,
         first_click: str | None = None,
+        **unknown: Any,
     ) -> None:
+        if unknown:
+            raise TypeError(
+                f"the environment has no option {min(unknown)!r}. Of Game's, it takes level, rows, "
+                "cols, mines and first_click"
+            )
         self.size = rows, cols, mines = resolve_size(level, rows, cols, mines)
         self.cells, self._rules = rows * cols, Rules().updated(first_click)
         self.count = whole_number("num_envs", count, 1, _MAX_CELLS // self.cells)

@@ -7,7 +7,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ipymines.board import Grid, Mask, whole_number
+from ipymines.board import Grid, Mask, MinesError, whole_number
 from ipymines.envs._batch import Batch
 from ipymines.envs._common import METADATA, checked_actions, checked_mode, rendered, spaces_of
 from ipymines.game import Game
@@ -45,6 +45,8 @@ class MinesweeperVectorEnv(VectorEnv[Any, Any, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Grid, dict[str, Any]]:
         """Begin other games: all, or those of `options["reset_mask"]`. One seed serves them all."""
+        if isinstance(seed, list):
+            raise MinesError("seed must be one whole number, which serves all the games")
         super().reset(seed=seed)
         games = (options or {}).get("reset_mask", slice(None))
         self._batch.clear(games)

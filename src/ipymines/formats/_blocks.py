@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ipymines.board import MAX_SIDE, MinesError
-from ipymines.formats._cells import SHEET_ERROR, Alphabet
+from ipymines.formats._cells import LEFT_OUT, SHEET_ERROR, Alphabet
 from ipymines.formats._text import NOT_TEXT, Line, lines_of
 
 Block = list[Line]
@@ -50,6 +50,8 @@ def in_brackets(text: str) -> Iterator[list[tuple[int, list[str]]]]:
         while not is_last:
             number, counted = number + text.count("\n", counted, at), at
             if not (row := _BRACKETED_ROW.match(text, at)):
+                if text[at : at + 80].lstrip().startswith("..."):
+                    raise MinesError(f"line {number} is '...'; {LEFT_OUT}")
                 raise MinesError(f"it is damaged or cut short: line {number} lacks a bracket")
             if len(rows) == MAX_SIDE or row.end(1) - row.start(1) > _MAX_LENGTH:
                 raise MinesError(f"it is too large for a board, whose sides run up to {MAX_SIDE:,}")

@@ -27,6 +27,7 @@ Place = Callable[[int, int], str]
 
 MINE, DOT, BLANK, TRUE, FALSE, COVERED, ASKED, STRAY = range(9, 17)
 ADVICE = 'write "*" for a mine and "." for a safe cell, or 1 and 0, or name its sign with mine='
+LEFT_OUT = "printing has left cells out, so use numpy.save or DataFrame.to_csv"
 SHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]+[!?]|#N/?[AV]\b|\bErr:\d+")
 
 _EITHER = {".": DOT, "": BLANK, "*": MINE, "m": MINE, **{str(count): count for count in range(9)}}
@@ -85,7 +86,7 @@ class Alphabet:
         if SHEET_ERROR.search(stray):
             return "that is a spreadsheet's error, so mend its formula"
         if stray.strip() == "...":
-            return "NumPy has left cells out in printing, so use numpy.save"
+            return LEFT_OUT
         if self.mine_count is not None:
             return 'write 0 to 8 for an open cell, "#" for a covered one and "F" for a flag'
         if _plain(stray) in _POSITION:
@@ -126,6 +127,8 @@ def _position_of(codes: Codes, mine_count: SupportsIndex) -> Position:
             'its "." could be a zero or a covered cell, since both have another sign too; '
             'write them as 0 and "#"'
         )
+    if not (has_cover or holds(codes, DOT, BLANK, MINE)) and mine_count:
+        raise MinesError("no cell is covered; mine_count= is for a position, so leave it out")
     meanings = np.arange(STRAY, dtype=np.int8)
     meanings[[DOT, BLANK]] = 0 if has_cover else HIDDEN
     meanings[[MINE, COVERED, ASKED]] = FLAG, HIDDEN, QUESTION if holds(codes, COVERED) else HIDDEN

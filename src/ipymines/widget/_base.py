@@ -23,14 +23,18 @@ class _Guarded:
         self.handler, self._report = handler, report
         owner = getattr(handler, "__self__", None)
         self.link = owner if isinstance(owner, traitlets.link) else None
+        self.is_running = False
 
     def __call__(self, change: Any) -> None:
+        self.is_running = True
         try:
             self.handler(change)
         except Exception as error:  # noqa: BLE001 - traitlets would skip the other observers
             # Once a link has passed a value on, it checks it with `!=`, which fails for arrays.
             if not (self.link and type(error) is ValueError and isinstance(change.new, np.ndarray)):
                 self._report(error)
+        finally:
+            self.is_running = False
 
     def __eq__(self, other: object) -> bool:
         return self.handler == (other.handler if isinstance(other, _Guarded) else other)
@@ -135,9 +139,11 @@ class GuardedWidget(anywidget.AnyWidget):
             super().__setattr__(name, value)
         except (MinesError, traitlets.TraitError) as error:
             for each, observer in self._observers:
+                # The other end may refuse in turn, as when two boards differ in shape.
                 if each == name and (link := observer.link) and link.updating:
-                    link.updating = False  # or it would not listen
-                    observer(traitlets.Bunch(name=name, new=getattr(self, name)))
+                    if not observer.is_running:
+                        link.updating = False  # or it would not listen
+                        observer(traitlets.Bunch(name=name, new=getattr(self, name)))
                     self._report(error)
             raise
 

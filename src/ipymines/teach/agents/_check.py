@@ -121,7 +121,8 @@ def _report(board: Board, fault: Fault) -> AgentReport:
         view[cell] = count
     position, (rows, cols) = Position(view, board.mine_count), board.shape
     numbers = ", then ".join(f"{count} at {cell}" for cell, count in fault.told.items())
-    story = f"A new agent on {rows}×{cols} cells was told {numbers or 'nothing yet'}."
+    told = f"was told {numbers}" if numbers else "has been told nothing"
+    story = f"A new agent on {rows}×{cols} cells {told}."
     return AgentReport(False, fault.mistake, f"{story} {fault.words}\n{_signs(position)}", position)
 
 

@@ -57,7 +57,7 @@ _SYMPTOMS = {
     "stops-early": (
         "stops before it has opened all that it should. Look at where the missed cells lie. Does "
         "the fill get passed on to every neighbour, in the first and last rows and columns too? "
-        "Does anything end a loop, or the recursion, too soon?"
+        "Which cells pass it on? Does anything end a loop, or the recursion, too soon?"
     ),
     "crashed": "crashes. Read the error, and look at the line that it names.",
     "wrong-cells": (
@@ -219,9 +219,8 @@ def advice(mistake: str, shown: Attempt, attempts: Mapping[str, Attempt]) -> str
         and not lone.guard.error
     ):
         text = (
-            "spreads, but misses some directions: even a zero with only numbers around it does "
-            "not get all of them open. Write down the cells that it visits from one zero. Which "
-            "are left out?"
+            "spreads, but misses some directions. Write down the cells that it visits from one "
+            "zero. Which of the neighbours are left out? Does anything end the loop too soon?"
         )
     for mistakes, here, everywhere, closer in _CLOSER:
         if (

@@ -20,34 +20,52 @@ from ipymines.teach.tracer import Guard, Limits
 _LIMITS = Limits(lines=300_000, depth=1000, seconds=20)
 # These magics run the code that they are given. Any other does nothing here.
 _RUNS_CODE = re.compile(r"\A\s*%%(?:time|timeit|capture|prun)\b.*|^([ \t]*)%time +", re.MULTILINE)
+# A statement at the margin, with its decorators and all that is indented or continued beneath it.
+_BLOCK = re.compile(r"(?:@.*\n)*.*\n?(?:(?=[\s#)\]}]|(?:else|elif|except|finally)\b).*\n?)*")
 _SHOWS = {"check", "check_exercise", "compare", "play", "trace", "trace_call", "Minesweeper"}
 _DEFINES = ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 
 
 def load(path: Path, *, definitions_only: bool) -> tuple[dict[str, Any], dict[str, str]]:
-    """Return a file's names, and the text of each cell that does not parse with the reason.
+    """Return a file's names, and each text that does not parse with the reason.
 
     Each statement runs by itself and under guard, so one that fails or never ends stops no other.
     """
-    from IPython.core.inputtransformer2 import TransformerManager
-
     module = sys.modules["submission"] = ModuleType("submission")
-    scope, broken = vars(module), {}
+    scope, broken = vars(module), dict[str, str]()
     scope.update(get_ipython=MagicMock(), display=MagicMock(), __file__=str(path))
     for number, cell in enumerate(_cells(path), start=1):
-        name = f"<cell {number}>"
-        try:
-            source = TransformerManager().transform_cell(_RUNS_CODE.sub(r"\1", cell))  # type: ignore[no-untyped-call]
-            statements = ast.parse(source, name).body
-        except (SyntaxError, ValueError, tokenize.TokenError) as error:
-            broken[cell] = f"{type(error).__name__}: {error}"
-            continue
-        linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-        for statement in statements:
+        name = "<file>" if path.suffix.lower() == ".py" else f"<cell {number}>"
+        for statement in _statements(_RUNS_CODE.sub(r"\1", cell), name, broken):
             if _is_wanted(statement, definitions_only):
                 work = partial(_run, statement, name, scope)
                 Guard(work, _LIMITS, None).run(work)
     return scope, broken
+
+
+def _statements(cell: str, name: str, broken: dict[str, str]) -> list[ast.stmt]:
+    """Return a cell's statements. Any that does not parse goes into `broken`, with the reason."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    source = cell
+    try:
+        source = TransformerManager().transform_cell(cell)  # type: ignore[no-untyped-call]
+        return ast.parse(source, name).body
+    except (SyntaxError, ValueError, tokenize.TokenError) as error:
+        # A slip in the indentation leaves it unknown where a function ends.
+        if isinstance(error, IndentationError):
+            broken[cell] = f"{type(error).__name__}: {error}"
+            return []
+    finally:
+        linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    statements, above = [], ""
+    for block in _BLOCK.findall(source):
+        try:
+            statements += ast.parse(above + block, name).body
+        except (SyntaxError, ValueError) as error:
+            broken[block] = f"{type(error).__name__}: {error}"
+        above += "\n" * block.count("\n")
+    return statements
 
 
 def _cells(path: Path) -> Iterator[str]:

@@ -118,7 +118,7 @@ class Run:
         text = describe_error(guard)
         if guard.halt is Halt.DEPTH:
             repeats = ", though no call repeats" if self.log.complete else ""
-            return f"The call stack overflowed{repeats}. {text}"
+            return f"The call stack overflowed{repeats}. Is a base case ever reached? {text}"
         if guard.halt in (Halt.LINES, Halt.TIME):
             return f"Stopped, because it takes too long. It may or may not end. {text}"
         return f"{'Stopped' if guard.halt else 'Crashed'}. {text}"
