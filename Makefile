@@ -4,10 +4,11 @@ UV := $(BIN)/uv --quiet
 PYTHONS := 3.12 3.13 3.14
 # Two run at a time: the first, which is the longest, beside each of the others in turn.
 CHECKS := test-browser lint test-unit
-MATRIX := test-hosts test-long test-lowest $(PYTHONS:%=test-python%)
-IN_PAIRS := --jobs=2 $(if $(filter output-sync,$(.FEATURES)),--output-sync)
+MATRIX := test-long test-hosts test-lowest $(PYTHONS:%=test-python%)
+IN_PAIRS := --jobs=2 --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 LONG_UNIT := tests/rules tests/teach/test_truth.py
-LONG_BROWSER := $(patsubst %,tests/browser/test_%.py,soak installing large_boards accessibility)
+LONG_BROWSER := $(patsubst %,tests/browser/test_%.py,\
+	accessibility installing instant large_boards looks soak)
 
 ENGINE := $(addprefix tests/,board game solver arcade formats)
 # Tracing leans on the interpreter, and the analysis and the widget on the libraries.

@@ -92,6 +92,7 @@ game.reveal(0, 0)
 for cell in np.argwhere(~game.mines[:, :600]):
     game.reveal(*cell)
 """
+LIVE = "import matplotlib.pyplot as plt; w.live(lambda game: plt.imshow(game.view).figure)"
 
 
 def time_click(page, canvas, point):
@@ -112,10 +113,11 @@ def echo_clicks(notebook, count):
     return [time_click(notebook.page, canvas, (box["x"] + 9, box["y"] + 9)) for _ in range(count)]
 
 
-def game_clicks(notebook, count, arguments):
+def game_clicks(notebook, count, arguments, beside=""):
     """Click safe cells in the top left 9×9, as a game would, and start over when they run out."""
     player = Player.of(notebook, arguments)
     player.exec("w.game.reveal(4, 4); w.game.restart(); rng = np.random.default_rng(0)")
+    notebook.run(1, beside or "None")
     safe = "np.argwhere(~w.game.mines[:9, :9] & (w.game.view[:9, :9] < 0))"
     times = []
     for _ in range(count):
@@ -127,13 +129,15 @@ def game_clicks(notebook, count, arguments):
 
 
 def latency(notebook):
-    echo, beginner, largest = [], [], []
+    echo, beginner, followed, largest = [], [], [], []
     for seed in range(4):
         echo += echo_clicks(notebook, 25)
         beginner += game_clicks(notebook, 25, f"seed={seed}, instant=False")
+        followed += game_clicks(notebook, 25, f"seed={seed}, instant=False", LIVE)
         largest += game_clicks(notebook, 25, f"rows=10_000, cols=10_000, mines=13_000_000, {seed=}")
     for work, times, peer_times in [
         ("A click that waits for the kernel, against a bare anywidget echo", beginner, echo),
+        ("The same with a Matplotlib figure in `w.live`, against none", followed, beginner),
         ("The same on 10,000×10,000, against Beginner", largest, beginner),
     ]:
         ours, peer = statistics.median(times), statistics.median(peer_times)

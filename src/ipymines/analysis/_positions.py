@@ -106,7 +106,7 @@ def sample_positions(
             )
             for part in in_order(_collect, jobs, workers, "sample_positions"):
                 taken = min(len(part.game), count - done)
-                for whole, array in zip(found, part, strict=True):
+                for whole, array in zip(list[Any](found), list[Any](part), strict=True):
                     whole[done : done + taken] = array[:taken]
                 done += taken
                 bar.update(taken)
