@@ -132,7 +132,7 @@ def test_a_function_is_shown_positions_and_may_return_numpy_integers():
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        ((0.5, 2), "must return"),
+        ((0.5, 2), "row must be a whole number"),
         ((1, 2, 3), "must return"),
         ("ab", "must return"),
         ((0, 9), "off the board"),
