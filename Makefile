@@ -16,7 +16,7 @@ BY_PYTHON := $(ENGINE) tests/teach/test_trace.py
 BY_LIBRARY := $(ENGINE) tests/analysis tests/widget
 # These take seconds each to reach a limit that no version changes, so they run only once.
 QUICK := -k 'not too_complex and not estimated_guess and not wins_about_half \
-	and not million and not huge'
+	and not million and not huge and not prove_it_by_themselves'
 
 # Containers often set this. uv installs no bytecode, so each of the tests' many processes would then
 # compile SciPy, pandas and Jupyter anew.

@@ -53,7 +53,10 @@ export class Atlas {
 
 /** Returns a function from a tile to one pixel of `ImageData`, for cells too small to draw. */
 export function swatches(palette: Palette): (tile: number) => number {
-  const pen = context(document.createElement("canvas"));
+  const canvas = document.createElement("canvas");
+  // This keeps it off the GPU, for which the page would have to wait when it is read.
+  canvas.getContext("2d", { willReadFrequently: true });
+  const pen = context(canvas);
   const colours: Record<number, string> = {
     [Code.UNKNOWN]: palette.unknown,
     [Code.HIDDEN]: palette.covered,

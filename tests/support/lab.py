@@ -26,6 +26,7 @@ _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}
 }
 _LAB_ROUTE = "lab/workspaces/{0.stem}/tree/{0.name}"
+_MOST_MS = 120_000
 _numbers = itertools.count()
 
 
@@ -84,7 +85,10 @@ class Notebook:
             f"""async ([code, value]) => {{
                 const request = {{code, silent: true, user_expressions: {{value}}}};
                 const kernel = {PANEL}.sessionContext.session.kernel;
-                return (await kernel.requestExecute(request).done).content;
+                const never = new Promise((_, fail) => setTimeout(
+                    () => fail(new Error(`no reply; the kernel is ${{kernel.connectionStatus}}`)),
+                    {_MOST_MS}));
+                return (await Promise.race([kernel.requestExecute(request).done, never])).content;
             }}""",
             [after, f"__import__('json').dumps({expression})"],
         )

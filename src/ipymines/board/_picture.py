@@ -50,8 +50,10 @@ def _tile(code: int, size: int) -> NDArray[np.uint8]:
     image = Image.new("RGB", (SIDE * _ZOOM, SIDE * _ZOOM))
     pen = ImageDraw.Draw(image)
     for shape in shapes_of(code):
-        points, extent = [unit * _ZOOM for unit in shape.points], int(shape.size * _ZOOM)
+        points, extent = [round(unit * _ZOOM) for unit in shape.points], int(shape.size * _ZOOM)
         match shape.kind:
+            case "box" if 2 * extent >= points[2] - points[0] - 2:
+                pen.ellipse(points, shape.colour)  # as a rounded box, it would fail in Pillow 10.1
             case "box":
                 pen.rounded_rectangle(points, extent, shape.colour)
             case "polygon":
