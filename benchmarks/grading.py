@@ -1,6 +1,7 @@
 """Grading a class's notebooks, against merely running each in a kernel of its own."""
 
 import os
+import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -14,7 +15,7 @@ from ipymines.teach.grading import grade_folder, write_results
 from ipymines.teach.lessons import LESSONS
 from tests.teach.test_lessons import PROJECT, SOLUTIONS
 
-STUDENTS, LESSON = 100, "recursion"
+STUDENTS, LESSON = int(sys.argv[1]) if len(sys.argv) > 1 else 100, "recursion"
 PEER_SHARE = 5
 # Each student makes one of these slips throughout. The first is none, and the last is endless.
 SLIPS = [
@@ -46,6 +47,7 @@ def main():
         sample = sorted(folder.iterdir())[: STUDENTS // PEER_SHARE]
         began = time.perf_counter()
         grades = grade_folder(folder, list(LESSONS[LESSON]), LESSON)
+        (folder / "results").mkdir()
         write_results(grades, folder / "results")
         ours, began = time.perf_counter() - began, time.perf_counter()
         with ProcessPoolExecutor(os.cpu_count()) as pool:

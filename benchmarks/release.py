@@ -99,7 +99,7 @@ def main(commit=FIRST_RELEASE):
             return float(subprocess.check_output([sys.executable, "-c", FIRST_WIDGET], env=side))
 
         heading("numpy", "scipy")
-        report("The first widget, from `import ipymines` to a click", 15, 2, first_widget, sides)
+        report("The first widget, from `import ipymines` to a click", 15, first_widget, sides)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         workers = [
             stack.enter_context(subprocess.Popen([sys.executable, "-c", WORKER], env=side, **pipes))

@@ -14,7 +14,8 @@ NESTED = re.compile(r"\[\s*+\[(?!\s*+\[)")
 
 _MAX_LINES = 3 * MAX_SIDE  # room for titles, and for lines of spaces between the rows
 _MAX_LENGTH = 32 * MAX_SIDE  # numpy.savetxt spends 26 characters on a cell
-_DECORATION = re.compile(r"```.*|(?=.*(?:---|:-))[-\s|:+]++")
+_PROSE_LENGTH = 200  # a title shows by then, and reading all of each long row would take seconds
+_DECORATION = re.compile(r"```.*|(?=[-\s|:+]++\Z).*(?:---|:-).*")
 _SIZE = re.compile(r"\s*+#?\s*+(\d{1,5})[ ,;x×]++(\d{1,5})(?:[ ,;]++\d{1,9})?\s*+")
 _BRACKETED_ROW = re.compile(r"\s*+\[([^][]*+)\]\s*+,?\s*+(\]?)")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -67,6 +68,7 @@ def _unquoted(cell: str) -> str:
 
 def is_prose(text: str, alphabet: Alphabet) -> bool:
     """Tell whether a line has more kinds of letter than a slip of the finger would put in a row."""
+    text = text.lstrip()[:_PROSE_LENGTH]
     if SHEET_ERROR.search(text):
         return False
     letters = set(filter(str.isalpha, set(alphabet.without_signs(text))))
