@@ -10,6 +10,7 @@ from ipymines.analysis._trial import Trial
 from ipymines.analysis._workers import checked_workers, in_order, progress_bar
 from ipymines.board import (
     HIDDEN,
+    MAX_ARRAY_BYTES,
     MAX_LATTICE_CELLS,
     MinesError,
     choice,
@@ -20,7 +21,7 @@ from ipymines.board import (
 from ipymines.game import Game, engine_of
 from ipymines.solver.strategies import rounds
 
-_MAX_BYTES, _BYTES_A_CELL = 1 << 32, 10
+_BYTES_A_CELL = 10
 _GAMES_A_JOB, _MOST_GAMES_AT_ONCE = 20, 20_000
 _MOST_BARREN_GAMES = 5000
 
@@ -84,7 +85,7 @@ def sample_positions(
     size = resolve_size(level, rows, cols, mines)
     if (cells := size.rows * size.cols) > MAX_LATTICE_CELLS:
         raise MinesError(f"positions may have up to {MAX_LATTICE_CELLS:,} cells, not {cells:,}")
-    count = whole_number("n", n, 0, _MAX_BYTES // (_BYTES_A_CELL * cells))
+    count = whole_number("n", n, 0, MAX_ARRAY_BYTES // (_BYTES_A_CELL * cells))
     only_guesses = choice("kind", kind, ("any", "guess")) == "guess"
     workers, series = checked_workers(n_jobs), resolve_seed(seed)
     options = dict(level=None, **size._asdict(), **rules)

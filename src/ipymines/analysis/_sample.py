@@ -6,9 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ipymines.analysis._seeds import seeds_of, series_stream
-from ipymines.board import Mask, Purpose, random_layout, resolve_seed, resolve_size, whole_number
+from ipymines.board import (
+    MAX_ARRAY_BYTES,
+    Mask,
+    Purpose,
+    random_layout,
+    resolve_seed,
+    resolve_size,
+    whole_number,
+)
 
-_MAX_BYTES = 1 << 32
 _INDEX_BITS = 12
 """Boards whose cells this many bits can count are dealt side by side, and others one by one."""
 _CELLS_A_BATCH = 1 << 19
@@ -51,7 +58,7 @@ def sample(
     """
     size = resolve_size(level, rows, cols, mines)
     cells = size.rows * size.cols
-    count = whole_number(f"n for {size.rows}×{size.cols} boards", n, 0, _MAX_BYTES // cells)
+    count = whole_number(f"n for {size.rows}×{size.cols} boards", n, 0, MAX_ARRAY_BYTES // cells)
     seed = resolve_seed(seed)
     boards = np.zeros((count, size.rows, size.cols), dtype=bool)
     if cells > 1 << _INDEX_BITS:

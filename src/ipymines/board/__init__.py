@@ -3,6 +3,7 @@
 from ipymines.board._board import Board, board_over, cleared, packed, solved_bbbv, unpacked
 from ipymines.board._cell import EXPLODED, FLAG, HIDDEN, MINE, QUESTION, WRONG_FLAG, Cell
 from ipymines.board._checks import (
+    MAX_ARRAY_BYTES,
     MAX_SIDE,
     board_shape,
     cell_on,

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from ipymines.board._errors import MinesError
 
+MAX_ARRAY_BYTES = 1 << 32
+"""The most that one call may return as a stack of boards."""
 MAX_SIDE = 10_000
 _Text = TypeVar("_Text", bound=str)
 

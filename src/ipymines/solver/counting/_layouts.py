@@ -10,15 +10,13 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ipymines.board import Mask, Position, members, resolve_seed, whole_number
+from ipymines.board import MAX_ARRAY_BYTES, Mask, Position, members, resolve_seed, whole_number
 from ipymines.solver.counting._blend import drawn
 from ipymines.solver.counting._frontier import Frontier
 from ipymines.solver.counting._links import Excerpt, Indices
 from ipymines.solver.counting._probabilities import checked_position
 from ipymines.solver.counting._survey import blend_of, settled_links, tallies_of
 from ipymines.solver.counting._sweep import Budget, Sweep
-
-_MAX_BYTES = 1 << 32
 
 
 def layouts(
@@ -47,7 +45,7 @@ def layouts(
     array([[0., 1., 0., 0., 1.]])
     """
     shape = checked_position(position).shape
-    count = whole_number("n", n, 0, _MAX_BYTES // position.view.size)
+    count = whole_number("n", n, 0, MAX_ARRAY_BYTES // position.view.size)
     random = np.random.default_rng(resolve_seed(seed))
     frontier, budget = Frontier(position), Budget()
     links = settled_links(frontier, budget)
