@@ -45,6 +45,8 @@ def webkit(environment):
     options, driver = webdriver.WebKitGTKOptions(), program("WebKitWebDriver")
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
+    # With no GPU, WebKit's compositor runs on Mesa's software OpenGL, which sometimes segfaults.
+    environment = {**environment, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=environment))
 
 
