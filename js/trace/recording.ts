@@ -40,7 +40,7 @@ export interface RunData {
   steps: Columns<"event" | "call" | "line" | "cell">;
   /** By step, what was returned, yielded or raised. */
   remarks: Record<number, number>;
-  /** `repeats` is an earlier call with equal arguments, or -1. */
+  /** `repeats` is an earlier call with equal arguments, or is negative. */
   calls: Columns<
     "function" | "parent" | "depth" | "first" | "last" | "label" | "arguments" | "repeats"
   >;

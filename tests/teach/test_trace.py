@@ -122,7 +122,7 @@ def test_right_recursion_overflows_as_it_would_untraced():
     run = trace(fills.recursive, Board(np.zeros((70, 70), bool)))
     assert isinstance(run.error, RecursionError)
     assert run.max_depth == min(sys.getrecursionlimit(), 3000)
-    assert "no call repeats" in repr(run)
+    assert "no call on it repeats" in repr(run)
 
 
 def test_past_the_recordings_limit_the_totals_are_still_true(monkeypatch):

@@ -143,8 +143,20 @@ def test_deep_recursion_is_called_endless_only_if_a_call_repeats():
         return forgets(n)
 
     deep, endless = trace_call(classic.factorial, -1), trace_call(forgets, 3)
-    assert (deep.finished, deep.result, "no call repeats" in repr(deep)) == (False, None, True)
+    assert (deep.finished, deep.result) == (False, None)
+    assert "no call on it repeats" in repr(deep)
     assert "These calls repeat: forgets(n=3) → forgets(n=3)" in repr(endless)
+
+
+def test_calls_are_said_to_differ_only_if_all_were_compared_and_do():
+    def too_long_to_compare(items):
+        return too_long_to_compare(items)
+
+    def by_chance(side):
+        return by_chance(random.randrange(6))
+
+    for run in trace_call(too_long_to_compare, [0] * 1000), trace_call(by_chance, 0):
+        assert "The call stack overflowed. Is a base case ever reached?" in repr(run)
 
 
 def test_past_the_replay_the_result_the_totals_and_the_grid_are_true(monkeypatch):

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ipymines.board import MinesError
-from ipymines.teach._card import card, folded_replay
+from ipymines.teach._card import BaseReport, card, folded_replay
 from ipymines.teach._trace import Trace, trace_call
+from ipymines.teach.checking import RECURSIVE_NESTING
 from ipymines.teach.tracer import (
     Function,
     Guard,
@@ -20,7 +21,6 @@ from ipymines.teach.tracer import (
 )
 
 _LIMITS = Limits(lines=2_000_000, depth=1000)
-_RECURSIVE_NESTING = 3
 
 
 class Question(NamedTuple):
@@ -42,7 +42,7 @@ def equal_to(right: object) -> Callable[[Any, Sequence[Any]], str | None]:
     return fault
 
 
-class AnswerReport:
+class AnswerReport(BaseReport):
     """What `check_exercise` found of a function that returns an answer.
 
     Its `passed`, `mistake`, `message`, `score` and `cases` are as in `check`'s report. The mistake
@@ -52,7 +52,7 @@ class AnswerReport:
     def __init__(self, function: Function, questions: list[Question], *, recursive: bool) -> None:
         self._function, self._failed = function, None
         self.cases = dict.fromkeys((question.name for question in questions), False)
-        self.mistake: str | None = None
+        self.mistake = None
         self.message, nesting = f"Your function is right in all {len(questions)} cases.", 0
         for question in questions:
             guard, mistake, clause = self._ask(question)
@@ -64,7 +64,7 @@ class AnswerReport:
                 break  # each further case would take as long
         # A constant is right somewhere, so one case alone earns nothing.
         self.score = round(max(sum(self.cases.values()) - 1, 0) / (len(questions) - 1), 2)
-        if not self.mistake and recursive and nesting < _RECURSIVE_NESTING:
+        if not self.mistake and recursive and nesting < RECURSIVE_NESTING:
             self.mistake, self._failed, self.score = "not-recursive", questions[-1], 0.5
             self.message = "Your function is right, but this exercise asks for recursion."
         self.passed = self.mistake is None
@@ -92,12 +92,6 @@ class AnswerReport:
                 "the function passed, so there is no mistake to replay; use trace_call"
             )
         return trace_call(self._function, *copy.deepcopy(self._failed.arguments))
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return f"<Report: {self.mistake or 'passed'}. {self.message}>"
 
     def _repr_html_(self) -> str:
         if self._failed is None:

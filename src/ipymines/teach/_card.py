@@ -1,4 +1,4 @@
-"""The card in which a verdict is shown."""
+"""What all reports share, and the card in which one is shown."""
 
 import html
 import re
@@ -12,6 +12,20 @@ GOOD, BAD = "#1f9d4d", "#e0323f"
 _STYLE = (
     "border-left:4px solid {0};background:{0}14;border-radius:6px;padding:10px 14px;max-width:980px"
 )
+
+
+class BaseReport:
+    """The verdict of a check. It is true if the work passed."""
+
+    passed: bool
+    mistake: str | None
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"<Report: {self.mistake or 'passed'}. {self.message}>"
 
 
 def card(mistake: str | None, paragraphs: Iterable[str], *more: str) -> str:

@@ -3,7 +3,7 @@
 import html
 
 from ipymines.board import MinesError, Spot
-from ipymines.teach._card import BAD, card, folded_replay
+from ipymines.teach._card import BAD, BaseReport, card, folded_replay
 from ipymines.teach._trace import Trace
 from ipymines.teach.checking import FillRun, Judgement, Solution
 
@@ -11,7 +11,7 @@ _MAX_DRAWN_SIDE = 20
 _CELL = "display:grid;place-items:center;height:30px;border-radius:5px;font-weight:600;"
 
 
-class Report:
+class Report(BaseReport):
     """What `check` found. It is true if the function passed.
 
     Attributes
@@ -59,12 +59,6 @@ class Report:
         if self._attempt is None:
             raise MinesError("the function passed, so there is no mistake to replay; use trace")
         return Trace(FillRun(self._solution, self._attempt.task, {}))
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return f"<Report: {self.mistake or 'passed'}. {self.message}>"
 
     def _repr_html_(self) -> str:
         if self._attempt is None:

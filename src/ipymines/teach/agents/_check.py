@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ipymines.board import HIDDEN, Board, MinesError, Position, show
-from ipymines.teach._card import card
+from ipymines.teach._card import BaseReport, card
 from ipymines.teach.agents._interview import Fault, interview
 from ipymines.teach.agents._oracle import Told
 
@@ -19,7 +19,7 @@ _TINY = 6
 
 
 @dataclass(frozen=True, repr=False)
-class AgentReport:
+class AgentReport(BaseReport):
     """What `check_agent` found. It is true if the agent passed.
 
     Attributes
@@ -36,12 +36,6 @@ class AgentReport:
     mistake: str | None
     message: str
     position: Position | None = None
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return f"<AgentReport, {self.mistake or 'passed'}: {self.message}>"
 
     def _repr_html_(self) -> str:
         if self.position is None:

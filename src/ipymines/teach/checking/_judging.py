@@ -15,7 +15,7 @@ from ipymines.teach.checking._task import Task
 from ipymines.teach.tracer import Halt
 
 # One call inside another can be a helper's two jobs. A third is recursion.
-_RECURSIVE_NESTING = 3
+RECURSIVE_NESTING = 3
 _LARGE_OPENING = 60
 
 
@@ -116,6 +116,6 @@ def _wrong_kind(
     deepest = max([winding, *attempts], key=lambda attempt: attempt.guard.nesting).guard.nesting
     # Recursion that is as deep for one cell as for many is some helper's, and not the fill's.
     least = examiner.attempt(min(small, key=lambda task: len(task.expected))).guard.nesting
-    if wanted == (deepest >= _RECURSIVE_NESTING and deepest > least):
+    if wanted == (deepest >= RECURSIVE_NESTING and deepest > least):
         return None
     return Finding("not-recursive" if wanted else "recursive", winding)

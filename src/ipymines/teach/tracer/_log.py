@@ -27,6 +27,9 @@ class Event(IntEnum):
     """A call ends, because an exception leaves it."""
 
 
+FIRST, NOT_COMPARED = -1, -2
+
+
 @dataclass(slots=True)
 class CallLog:
     """One call. A generator is one call, however often it is resumed."""
@@ -39,8 +42,8 @@ class CallLog:
     """As in the label, without their names."""
     first: int
     last: int
-    repeats: int = -1
-    """The first call of this function that had equal arguments, if it is known to be another."""
+    repeats: int
+    """The first call of this function that had equal arguments, or `FIRST` or `NOT_COMPARED`."""
 
 
 class Write(NamedTuple):
@@ -85,6 +88,11 @@ class Log:
         del self.writes[len(self.writes) - len(later) :]
         self.writes += merged(later, length - 1)
         self.changed_at = {cell: min(step, length - 1) for cell, step in self.changed_at.items()}
+
+    def are_distinct(self, calls: list[CallLog]) -> bool:
+        """Tell whether it is known that no two of some calls had equal arguments."""
+        firsts = {(call if call.repeats < 0 else self.calls[call.repeats]).first for call in calls}
+        return len(firsts) == len(calls) and all(call.repeats != NOT_COMPARED for call in calls)
 
     def stack_at(self, step: int) -> list[CallLog]:
         """Return the active calls, the outermost first."""

@@ -8,7 +8,17 @@ from typing import Any
 
 from ipymines.teach.tracer._code import parameters_of
 from ipymines.teach.tracer._grid import Change
-from ipymines.teach.tracer._log import CallLog, Event, Log, Notes, Spot, Write, merged
+from ipymines.teach.tracer._log import (
+    FIRST,
+    NOT_COMPARED,
+    CallLog,
+    Event,
+    Log,
+    Notes,
+    Spot,
+    Write,
+    merged,
+)
 from ipymines.teach.tracer._text import describe
 from ipymines.teach.tracer._values import SMALL, Copier, NotCopiedError, Note, note_of
 from ipymines.teach.tracer._variables import Variables
@@ -128,9 +138,9 @@ class Recorder:
         try:
             key = function, *map(copier.copy, arguments)
         except (NotCopiedError, RecursionError):
-            return -1
+            return NOT_COMPARED
         first = self._first_calls.setdefault(key, len(self.log.calls))
-        return first if first < len(self.log.calls) else -1
+        return first if first < len(self.log.calls) else FIRST
 
     def _leave(self, frame: FrameType, call: int, value: Any) -> None:
         log, code = self.log, frame.f_code

@@ -104,7 +104,7 @@ class Run:
     @property
     def verdict(self) -> str:
         """Say how the run ended."""
-        guard = self.guard
+        log, guard = self.log, self.guard
         if guard.error is None:
             return self._outcome() + self._cache_note
         if self.cycle and not (guard.endless or guard.outside_is_still):
@@ -117,7 +117,8 @@ class Run:
             return f"Stopped, because it seems never to end. {self.cycle.text}.{evidence}"
         text = describe_error(guard)
         if guard.halt is Halt.DEPTH:
-            repeats = ", though no call repeats" if self.log.complete else ""
+            differ = log and log.complete and log.are_distinct(log.stack_at(-1))
+            repeats = ", though no call on it repeats" if differ else ""
             return f"The call stack overflowed{repeats}. Is a base case ever reached? {text}"
         if guard.halt in (Halt.LINES, Halt.TIME):
             return f"Stopped, because it takes too long. It may or may not end. {text}"
