@@ -50,8 +50,11 @@ export function setAttribute(element: Element, name: string, value: string): voi
 }
 
 /** An opaque canvas, with no `alpha`, is cheaper for the browser to put on the screen. */
-export function context(canvas: HTMLCanvasElement, alpha = true): CanvasRenderingContext2D {
-  const pen = canvas.getContext("2d", { alpha });
+export function context(
+  canvas: HTMLCanvasElement,
+  settings?: CanvasRenderingContext2DSettings,
+): CanvasRenderingContext2D {
+  const pen = canvas.getContext("2d", settings);
   if (!pen) throw new Error("ipymines needs a 2D canvas, and the browser gave none");
   return pen;
 }

@@ -87,6 +87,18 @@ test("a busy kernel is named before any click, unless it goes on answering", () 
   expect(plain.note()).toBe("The kernel is busy. The hint must wait for it.");
 });
 
+test("a hint or a bot that the play has overtaken is waited for no longer", () => {
+  const { store, reveal, note } = connect(INSTANT);
+  store.receiveReport("offline");
+  store.dispatch({ type: "start-bot" });
+  store.dispatch({ type: "ask-hint", near: null });
+  expect(note()).toContain("The hint must wait");
+  reveal(0);
+  expect(note()).toContain("The bot must wait");
+  reveal(1);
+  expect([store.shown.status, note()]).toEqual(["lost", expect.stringContaining("Play on")]);
+});
+
 test("lost messages are found by a probe, and sent again once and in order", () => {
   const { sent, ack, reveal } = connect();
   [0, 1, 2].forEach(reveal);

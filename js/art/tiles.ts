@@ -28,7 +28,7 @@ export class Atlas {
   ) {
     this.sheet.width = pitch * KINDS;
     this.sheet.height = pitch * 2;
-    const pen = context(this.sheet, false);
+    const pen = context(this.sheet, { alpha: false });
     for (let i = 0; i < 2 * KINDS; i++) {
       pen.setTransform(1, 0, 0, 1, (i % KINDS) * pitch, i < KINDS ? 0 : pitch);
       drawTile(pen, palette, pitch, (i % KINDS) + FIRST, i >= KINDS);
@@ -53,10 +53,8 @@ export class Atlas {
 
 /** Returns a function from a tile to one pixel of `ImageData`, for cells too small to draw. */
 export function swatches(palette: Palette): (tile: number) => number {
-  const canvas = document.createElement("canvas");
   // This keeps it off the GPU, for which the page would have to wait when it is read.
-  canvas.getContext("2d", { willReadFrequently: true });
-  const pen = context(canvas);
+  const pen = context(document.createElement("canvas"), { willReadFrequently: true });
   const colours: Record<number, string> = {
     [Code.UNKNOWN]: palette.unknown,
     [Code.HIDDEN]: palette.covered,

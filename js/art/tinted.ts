@@ -59,7 +59,7 @@ export class TintedTiles {
   private draw(tile: number, shade: number): HTMLCanvasElement {
     const { pitch } = this;
     const canvas = Object.assign(document.createElement("canvas"), { width: pitch, height: pitch });
-    const pen = context(canvas, false);
+    const pen = context(canvas, { alpha: false });
     const [palette, colour] = [PALETTES[this.theme], colourOf(shade, this.theme)];
     const [code, hover] = [unhovered(tile), tile === hovered(unhovered(tile))];
     if (code === Code.HIDDEN) {

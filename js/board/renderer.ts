@@ -30,7 +30,7 @@ export class Renderer {
   private last: Picture | undefined;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    this.pen = context(canvas, false);
+    this.pen = context(canvas, { alpha: false });
   }
 
   /** Forgets what is on the canvas, which the browser may have thrown away. */
@@ -119,7 +119,7 @@ export class Renderer {
     if (scratch.width < image.width || scratch.height < image.height) {
       Object.assign(scratch, { width: image.width + 1, height: image.height + 1 });
     }
-    context(scratch, false).putImageData(image, 0, 0);
+    context(scratch, { alpha: false }).putImageData(image, 0, 0);
     this.pen.drawImage(
       scratch,
       0,

@@ -2,8 +2,8 @@
 import { icon } from "../art/icons";
 import { counted } from "../assist/wording";
 import { button, h, setAttribute, setText, titled } from "../dom";
-import { isAmong, isClick, isPlayable, type KernelState, type Shown } from "../frames";
-import { BEGINNINGS } from "../prediction/prediction";
+import { inPlay, isAmong, isClick, isPlayable, type KernelState, type Shown } from "../frames";
+import { BEGINNINGS, PLAYS } from "../prediction/prediction";
 import type { Command, Offer } from "../protocol";
 import type { Store } from "../store";
 import { tool } from "./tool";
@@ -33,6 +33,13 @@ const NEEDS: Partial<Record<Command["type"], string>> = {
   accept: "The wheel",
 };
 
+/** Whether a request will come to anything, after what the player has done since. */
+function isStillWanted(type: Command["type"], frame: Shown, since: readonly Command[]): boolean {
+  if (type === "start-bot" && !(frame.wanted.bot && inPlay(frame))) return false;
+  const endings = type === "ask-hint" ? ([...PLAYS, "hide-hint"] as const) : BEGINNINGS;
+  return !since.some((command) => isAmong(endings, command));
+}
+
 /** What the player is waiting for, if anything. */
 function needOf(frame: Shown, pending: readonly Command[]): string | undefined {
   const [first] = frame.waiting;
@@ -40,8 +47,9 @@ function needOf(frame: Shown, pending: readonly Command[]): string | undefined {
   if (first && frame.rules.no_guess && frame.safe_start) return "A no-guess deal";
   if (first && frame.replica && frame.arcade) return "That click";
   if (first) return `Your ${frame.waiting.length > 1 ? `${frame.waiting.length} moves` : "move"}`;
-  const since = pending.findLastIndex((command) => isAmong(BEGINNINGS, command));
-  const asked = pending.slice(since + 1).findLast(({ type }) => type in NEEDS);
+  const asked = pending.findLast(
+    ({ type }, at) => type in NEEDS && isStillWanted(type, frame, pending.slice(at + 1)),
+  );
   if (asked) return NEEDS[asked.type];
   if (frame.paused || frame.overlay?.scale || frame.overlay?.problem) return undefined;
   return frame.wanted.chances ? "Probabilities" : frame.overlay ? "The overlay" : undefined;
