@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from ipymines import Game, MinesError, board_stats, plot, simulate, solver
+from ipymines import Game, MinesError, board_stats, plot, sample_positions, simulate, solver
 
 
 def test_numpy_takes_boards_and_positions():
@@ -28,7 +28,9 @@ def test_plot_takes_the_overlays_that_the_widget_takes(overlay):
 @pytest.mark.parametrize(
     ("call", "error", "advice"),
     [
-        (lambda: simulate("expert", n=5), TypeError, "games"),
+        (lambda: simulate("expert", n=5), TypeError, "and games, "),
+        (lambda: sample_positions(games=5), TypeError, "and n, kind"),
+        (lambda: Game().autoplay(Game.probabilities), MinesError, "solver.probabilities"),
         (lambda: Game("game.avf"), MinesError, "load"),
         (lambda: board_stats(Game()), MinesError, "first reveal"),
     ],

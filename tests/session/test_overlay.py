@@ -68,6 +68,7 @@ def test_many_labels_are_given_only_by_their_range(show):
         ([[None, 1, 2]] * 2, "NaN leaves a cell clear"),
         (np.zeros((2, 3), complex), "not complex128"),
         (lambda game: None, "function's result .* not None"),
+        (Game().probabilities, "pass Game.probabilities"),
     ],
 )
 def test_a_wrong_overlay_raises_and_changes_nothing(show, overlay, message):

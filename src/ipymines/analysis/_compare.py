@@ -79,7 +79,7 @@ def compare_strategies(
     trials, sizes = [], []
     for values in product(*(_values(*each) for each in swept.items())):
         options = dict(zip(swept, values, strict=True), **rules)
-        trial = Trial.checked("compare_strategies", options, "best", start, seed)
+        trial = Trial.checked(compare_strategies, options, "best", start, seed)
         game = Game(**options)
         first = trial.start or engine_of(game).state.safe_start() or (0, 0)
         trials.append(replace(trial, start=first, counts_guesses=False))

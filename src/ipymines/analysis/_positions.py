@@ -89,7 +89,7 @@ def sample_positions(
     only_guesses = choice("kind", kind, ("any", "guess")) == "guess"
     workers, series = checked_workers(n_jobs), resolve_seed(seed)
     options = dict(level=None, **size._asdict(), **rules)
-    trial = Trial.checked("sample_positions", options, "fast", start, series)
+    trial = Trial.checked(sample_positions, options, "fast", start, series)
     if only_guesses and rules.get("no_guess"):
         raise MinesError("a no-guess game has no position of the kind 'guess'")
     found, done, games = _empty(count, size[:2]), 0, 0

@@ -92,7 +92,7 @@ def simulate(
     count, workers = whole_number("games", games, 0, MAX_GAMES), checked_workers(n_jobs)
     options = dict(level=level, rows=rows, cols=cols, mines=mines, **rules)
     options.update(first_click=first_click, no_guess=no_guess)
-    trial = Trial.checked("simulate", options, strategy, start, seed)
+    trial = Trial.checked(simulate, options, strategy, start, seed)
     pandas, series = needed("pandas", "simulate"), seeds_of(resolve_seed(seed), count)
     jobs = enumerate(map(int, series))
     outcomes = played(trial.play, jobs, count, workers, progress, "simulate")

@@ -1,6 +1,7 @@
 """One simulated game, which is all that a worker process runs."""
 
 import inspect
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -30,14 +31,21 @@ class Trial:
 
     @classmethod
     def checked(
-        cls, name: str, options: dict[str, Any], strategy: object, start: object, seed: object
+        cls,
+        caller: Callable[..., object],
+        options: dict[str, Any],
+        strategy: object,
+        start: object,
+        seed: object,
     ) -> "Trial":
-        """Return the settings of a call to `name`. Bad ones should fail here, not in a worker."""
-        if unknown := options.keys() - inspect.signature(Game).parameters.keys():
-            how_many = "n" if name == "sample_positions" else "games"
+        """Return the settings of a user's call. Bad ones should fail here, not in a worker."""
+        games = inspect.signature(Game).parameters.keys()
+        if unknown := options.keys() - games:
+            own = inspect.signature(caller).parameters.values()
+            names = [p.name for p in own if p.name not in games and p.kind is not p.VAR_KEYWORD]
             raise TypeError(
-                f"{name} has no option {min(unknown)!r}. It takes Game's, and its own, such as "
-                f"{how_many}, start, seed, n_jobs and progress"
+                f"{caller.__name__} has no option {min(unknown)!r}. "
+                f"It takes Game's, and {', '.join(names)}"
             )
         is_given = isinstance(options["level"], Board)  # which refuses all but a default seed
         probe = Game(**options, seed=None if is_given and not seed else resolve_seed(seed))

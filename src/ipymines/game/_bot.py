@@ -27,6 +27,11 @@ def checked_strategy(strategy: Any) -> Strategy:
             f"the class {strategy.__name__} needs a method __call__(self, position) to be a "
             "strategy; for a knowledge-based agent, pass teach.adapters.agent(it)"
         )
+    if getattr(strategy, "__module__", None) == "ipymines.game._game":
+        raise MinesError(
+            "a strategy is given a Position, so a method of Game cannot be one; "
+            "for the safest cell, pass ipymines.solver.probabilities"
+        )
     checked: Strategy = strategy
     return checked
 

@@ -32,6 +32,9 @@ def prepare(overlay: Any, subject: Subject) -> tuple[Any, Values]:
     """Return what a user assigned, checked, and its first values. It needs no lock."""
     if overlay is None or _is_chances(overlay):
         return overlay, None
+    if isinstance(getattr(overlay, "__self__", None), Game):
+        name = overlay.__name__
+        raise MinesError(f"to follow the play pass Game.{name}, or call it, as in game.{name}()")
     if callable(overlay):
         return overlay, _explained(partial(_call, overlay, subject))
     array = checked_copy("an overlay", overlay, subject.shape)
