@@ -1,6 +1,7 @@
 import base64
 
 import pytest
+from comm import DummyComm
 
 from ipymines import Board, Editor, Game, MinesError, Position
 from ipymines.session import ManualScheduler
@@ -43,3 +44,19 @@ def test_a_bad_value_or_drawing_changes_nothing(monkeypatch):
         editor._receive(None, drawing | wrong, [])
         assert (editor.value, "MinesError" in editor._editing["error"]) == (start, True)
     editor.close()
+
+
+def test_findings_that_come_while_the_editor_is_opening_reach_the_page(monkeypatch):
+    scheduler, states = ManualScheduler(), []
+
+    class SlowToOpen(DummyComm):
+        def publish_msg(self, kind, data=None, **_):
+            states.append((data or {}).get("state", {}))
+            if kind == "comm_open" and "_editing" in states[-1]:
+                scheduler.advance(1)
+
+    monkeypatch.setattr(_editor, "default_scheduler", lambda: scheduler)
+    monkeypatch.setattr("comm.create_comm", SlowToOpen)
+    Editor(Position.from_text("#1#", 1)).close()
+    sent = [state["_editing"]["findings"] for state in states if "_editing" in state]
+    assert (sent[0], sent[-1] and sent[-1]["words"]) == (None, "No cell is certain.")

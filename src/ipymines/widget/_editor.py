@@ -84,6 +84,8 @@ class Editor(GuardedWidget):
         self.value = Board(np.zeros((9, 9), bool)) if subject is None else subject
         self._follow()
         super().__init__(model_id, layout)
+        with self._lock:  # findings that came while the widget was opening have not been sent
+            self.send_state("_editing")
         self.on_msg(self._receive)
 
     @traitlets.observe("value")
