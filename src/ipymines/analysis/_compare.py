@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import product
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
@@ -19,7 +18,7 @@ from ipymines.game import Game, Strategy, checked_strategy, engine_of
 if TYPE_CHECKING:
     import pandas as pd
 
-_Z = NormalDist().inv_cdf(0.975)
+_Z = 1.959963984540054  # 95% of a normal distribution lies within so many deviations
 _COLUMNS = ["strategy", "rows", "cols", "mines", "games", "win_rate", "low", "high"]
 _PAIRED = ["difference", "difference_low", "difference_high"]
 

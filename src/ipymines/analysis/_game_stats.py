@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from ipymines.analysis._workers import progress_bar
 from ipymines.board import MinesError, needed, show
-from ipymines.formats import files_in, load
 from ipymines.game import Game, GameStats
 
 if TYPE_CHECKING:
@@ -58,6 +57,8 @@ def game_stats(games: Any, *, progress: bool = True) -> "pd.DataFrame":
 
 
 def _sources(games: Any) -> Iterator[Any]:
+    from ipymines.formats import files_in  # which every widget would otherwise wait for
+
     is_one = isinstance(games, Game | str | os.PathLike) or not isinstance(games, Iterable)
     for each in [games] if is_one else games:
         if not isinstance(each, Game | str | os.PathLike):
@@ -67,6 +68,8 @@ def _sources(games: Any) -> Iterator[Any]:
 
 
 def _row_of_file(path: Any) -> dict[str, Any]:
+    from ipymines.formats import load
+
     named = {"file": os.fspath(path).encode(errors="backslashreplace").decode()}
     try:
         game = load(path)
