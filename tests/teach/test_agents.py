@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 
 import numpy as np
 import pytest
@@ -134,7 +135,8 @@ def test_a_wrong_agent_is_shown_a_small_position(method, body, mistake, words):
     assert words in report.message
     assert (~report.position.covered).sum() <= 4
     assert report.position.view.size <= 12
-    assert "<pre" in report._repr_html_()
+    drawn = re.findall(r"font-weight:600;[^>]*>(\d?)<", report._repr_html_())
+    assert [int(sign or -1) for sign in drawn] == report.position.view.ravel().tolist()
 
 
 def test_an_agent_plays_as_a_strategy():

@@ -3,12 +3,11 @@
 import html
 
 from ipymines.board import MinesError, Spot
-from ipymines.teach._card import BAD, BaseReport, card, folded_replay
+from ipymines.teach._card import BAD, BaseReport, Drawn, card, drawing, folded_replay
 from ipymines.teach._trace import Trace
 from ipymines.teach.checking import FillRun, Judgement, Solution
 
 _MAX_DRAWN_SIDE = 20
-_CELL = "display:grid;place-items:center;height:30px;border-radius:5px;font-weight:600;"
 
 
 class Report(BaseReport):
@@ -81,8 +80,7 @@ class Report(BaseReport):
         if self.board is None or max(self.board.shape) > _MAX_DRAWN_SIDE:
             return ""
         rows, cols = self.board.shape
-        cells = "".join(self._cell((row, col)) for row in range(rows) for col in range(cols))
-        grid = f"display:grid;grid-template-columns:repeat({cols},30px);gap:3px"
+        cells = [[self._cell((row, col)) for col in range(cols)] for row in range(rows)]
         keys = [
             (True, "ring: the start"),
             (True, "grey: covered"),
@@ -90,30 +88,26 @@ class Report(BaseReport):
             (self._shows_missed and self.missed, "dashed: missed"),
             (self.extra, "crossed out: should have stayed covered"),
         ]
-        legend = "".join(f"<div>{text}</div>" for shown, text in keys if shown)
-        return (
-            '<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:center;margin-top:10px">'
-            f'<div style="{grid}">{cells}</div><div style="opacity:.75">{legend}</div></div>'
-        )
+        return drawing(cells, (text for shown, text in keys if shown))
 
     @property
     def _shows_missed(self) -> bool:
         """After a crash, cells are unopened only because the run was cut short."""
         return self._attempt is not None and self._attempt.guard.error is None
 
-    def _cell(self, cell: Spot) -> str:
+    def _cell(self, cell: Spot) -> Drawn:
         assert self._attempt is not None
         task = self._attempt.task
         is_open = cell in self._attempt.opened or cell in task.already - self._attempt.closed
-        style = _CELL + ("border:1px solid #8884;" if is_open else "background:#8885;")
+        style = ""
         if cell in self.extra:
-            style += f"border:2px solid {BAD};background:{BAD}33;text-decoration:line-through;"
+            style = f"border:2px solid {BAD};background:{BAD}33;text-decoration:line-through;"
         elif cell in self.missed and self._shows_missed:
-            style += f"border:2px dashed {BAD};"
+            style = f"border:2px dashed {BAD};"
         sign = "✹" if task.count(cell) < 0 else str(task.count(cell))
         if cell == task.start:
             ring = (
                 "border:2px solid;border-radius:50%;width:18px;line-height:18px;text-align:center"
             )
             sign = f'<span style="{ring}">{sign}</span>'
-        return f'<div title="{cell}" style="{style}box-sizing:border-box">{sign}</div>'
+        return Drawn(sign, is_open, style)

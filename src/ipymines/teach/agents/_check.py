@@ -1,13 +1,12 @@
 """check_agent: many small positions, and a report on the first that an agent gets wrong."""
 
-import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from ipymines.board import HIDDEN, Board, MinesError, Position, show
-from ipymines.teach._card import BaseReport, card
+from ipymines.teach._card import BaseReport, Drawn, card, drawing
 from ipymines.teach.agents._interview import Fault, interview
 from ipymines.teach.agents._oracle import Told
 
@@ -40,11 +39,11 @@ class AgentReport(BaseReport):
     def _repr_html_(self) -> str:
         if self.position is None:
             return card(self.mistake, [self.message])
-        cols = self.position.shape[1]
-        lines = [[" ", *map(str, range(cols))], [" ", *"─" * cols]]
-        lines += [[f"{row}│", *line] for row, line in enumerate(_signs(self.position).split())]
-        grid = html.escape("\n".join(f"{line[0]:2} {' '.join(line[1:])}" for line in lines))
-        board = f'<pre style="margin-top:8px;font-size:1.3em;background:none">{grid}</pre>'
+        cells = [
+            [Drawn(str(code) if code >= 0 else "", code >= 0) for code in row]
+            for row in self.position.view.tolist()
+        ]
+        board = drawing(cells, ["grey: covered"])
         return card(self.mistake, [self.message.partition("\n")[0]], board)
 
 
@@ -117,8 +116,5 @@ def _report(board: Board, fault: Fault) -> AgentReport:
     numbers = ", then ".join(f"{count} at {cell}" for cell, count in fault.told.items())
     told = f"was told {numbers}" if numbers else "has been told nothing"
     story = f"A new agent on {rows}×{cols} cells {told}."
-    return AgentReport(False, fault.mistake, f"{story} {fault.words}\n{_signs(position)}", position)
-
-
-def _signs(position: Position) -> str:
-    return str(position).replace(".", "0")
+    signs = str(position).replace(".", "0")
+    return AgentReport(False, fault.mistake, f"{story} {fault.words}\n{signs}", position)
