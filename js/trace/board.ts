@@ -2,7 +2,7 @@ import type { Palette } from "../art/palette";
 import { MIN_DETAILED_SIZE } from "../board/geometry";
 import { clamp, context, h, setAttribute } from "../dom";
 import type { Cell } from "../protocol";
-import { boardPainter, gridPainter, type Painter } from "./cells";
+import { BLANKS, boardPainter, gridPainter, type Painter } from "./cells";
 import type { Recording } from "./recording";
 import { cellAt, type Run } from "./run";
 
@@ -159,7 +159,20 @@ export class TraceBoard {
     pen.strokeStyle = pen.fillStyle = `${PATH}b3`;
     pen.lineWidth = Math.max(this.pitch * 0.1, 1);
     pen.stroke();
-    if (this.size >= 2 * MIN_DETAILED_SIZE) this.dots(pen, points.slice(0, -1), this.pitch * 0.11);
+    if (this.size < 2 * MIN_DETAILED_SIZE) return;
+    this.dots(pen, points.slice(0, -1), this.pitch * 0.11);
+    if (this.recording.grid) this.uncoverSigns(pen);
+  }
+
+  /** Rubs the path out wherever it would strike through what a cell holds. */
+  private uncoverSigns(pen: CanvasRenderingContext2D): void {
+    const { signs, cols } = this.painter;
+    const written = signs.now.flatMap((sign, at) =>
+      BLANKS.includes(sign) ? [] : [this.middle([Math.floor(at / cols), at % cols])],
+    );
+    Object.assign(pen, { globalCompositeOperation: "destination-out", fillStyle: "black" });
+    this.dots(pen, written, this.pitch * 0.29);
+    pen.globalCompositeOperation = "source-over";
   }
 
   private paintWaiting(pen: CanvasRenderingContext2D, step: number): void {

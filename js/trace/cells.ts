@@ -8,7 +8,7 @@ import type { Recording } from "./recording";
 import { cellAt, type Run } from "./run";
 
 /** These signs stand for nothing being there. */
-const BLANKS = ["0", "False", "None", "", " ", "."];
+export const BLANKS = ["0", "False", "None", "", " ", "."];
 const SHORT: Record<string, string> = { True: "●", False: "", None: "" };
 
 /** Each cell's sign at a step. It moves from one step to another by the writes between them. */

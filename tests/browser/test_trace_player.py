@@ -242,6 +242,19 @@ def test_a_maze_backs_up_and_a_set_shows_what_was_added(replay):
     expect(added, "each of the three calls shares the set").to_have_count(3)
 
 
+def test_the_path_leaves_a_grids_signs_readable(replay):
+    count = "def count(grid, row, col):\n    grid[row][col] = 1\n    count(grid, row, col + 1)\n"
+    player = replay("trace_call(count, [[0] * 4], 0, 0)", count)
+    for _ in range(3):
+        player.press("Next write")
+    # The marks are six cells wide and three high, with their margin.
+    opacities = player.part("marks").evaluate(
+        """canvas => [2.5, 2].map(across => canvas.getContext("2d")
+            .getImageData(canvas.width * across / 6, canvas.height / 2, 1, 1).data[3])"""
+    )
+    assert opacities[0] == 0 < opacities[1]
+
+
 def test_covered_cells_can_show_their_counts(replay):
     player = replay("trace(reveal, ROW, 0, 0)")
     before = player.part("marks").evaluate("canvas => canvas.toDataURL()")
