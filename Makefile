@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv --quiet
-PYTHONS := 3.12 3.13 3.14
-# Two run at a time: the first, which is the longest, beside each of the others in turn.
-CHECKS := test-browser lint test-unit
-MATRIX := test-long test-hosts test-lowest $(PYTHONS:%=test-python%)
+PYTHONS := 3.14 3.13 3.12
+# Two run at a time, the longest first.
+CHECKS := test-unit test-browser lint
+MATRIX := test-hosts test-long test-lowest $(PYTHONS:%=test-python%)
 IN_PAIRS := --jobs=2 --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 LONG_UNIT := tests/rules tests/teach/test_truth.py
 LONG_BROWSER := $(patsubst %,tests/browser/test_%.py,\
@@ -12,7 +12,8 @@ LONG_BROWSER := $(patsubst %,tests/browser/test_%.py,\
 
 ENGINE := $(addprefix tests/,board game solver arcade formats)
 # Tracing leans on the interpreter, and the analysis and the widget on the libraries.
-BY_PYTHON := $(ENGINE) tests/teach/test_trace.py
+BY_PYTHON := tests/game tests/teach/test_trace.py
+test-python3.14: BY_PYTHON := $(ENGINE) tests/teach/test_trace.py
 BY_LIBRARY := $(ENGINE) tests/analysis tests/widget
 # These take seconds each to reach a limit that no version changes, so they run only once.
 QUICK := -k 'not too_complex and not estimated_guess and not wins_about_half \
