@@ -2,6 +2,7 @@ import functools
 import linecache
 import random
 import time
+from collections import namedtuple
 from dataclasses import dataclass
 
 import numpy as np
@@ -156,7 +157,17 @@ def test_calls_are_said_to_differ_only_if_all_were_compared_and_do():
         return by_chance(random.randrange(6))
 
     for run in trace_call(too_long_to_compare, [0] * 1000), trace_call(by_chance, 0):
-        assert "The call stack overflowed. Is a base case ever reached?" in repr(run)
+        assert "The call stack overflowed. Either no base case" in repr(run)
+
+
+def test_a_long_argument_is_shortened_before_it_is_left_out():
+    Node = namedtuple("Node", "v left right", defaults=(None, None))
+
+    def total(node):
+        return node.v + total(node.left) + total(node.right) if node else 0
+
+    calls = trace_call(total, Node(1, Node(2, Node(4)), Node(3)))._run.log.calls
+    assert [call.arguments[:9] for call in calls[:3]] == ["Node(v=1,", "Node(v=2,", "Node(v=4,"]
 
 
 def test_past_the_replay_the_result_the_totals_and_the_grid_are_true(monkeypatch):

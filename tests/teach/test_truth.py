@@ -139,7 +139,7 @@ def claims_on_the_example(function):
         "opens cells that it should not, and": opened - right and right - opened,
         "does not open the cell": run.start not in opened,
         "stops before it has": opened < right,
-        "spreads, but misses": {run.start} < opened < right,
+        "spreads, but can leave": {run.start} < opened < right,
         "opens the cell that it starts on, and stops": opened == {run.start},
         "opens the first cell's neighbours, and stops": opened == ring,
         "returns a new grid": not opened and run.result,
@@ -167,7 +167,7 @@ def test_advice_is_true_of_the_example_unless_it_speaks_of_some_boards(name):
 
 def test_a_short_range_is_told_of_its_directions():
     message = check(define(*WRONG["stops-early"]["both ranges end too soon"])).message
-    assert message.startswith("Your function spreads, but misses some directions")
+    assert message.startswith("Your function spreads, but can leave some of a zero's neighbours")
 
 
 @pytest.mark.parametrize("depth", [25, 300])

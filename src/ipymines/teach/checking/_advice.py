@@ -44,11 +44,11 @@ _SYMPTOMS = {
     ),
     "floods-past-numbers": (
         "opens cells beyond the numbers. A number touches a mine, so its neighbours are not known "
-        "to be safe. Which cells may pass the opening on?"
+        "to be safe. Which cells may pass the opening on, and to which?"
     ),
     "opens-mine": (
         "opens a mine that was not clicked. Only some cells promise that all their neighbours are "
-        "safe. Which are they, and from which cells does your function spread?"
+        "safe. Which are they? From which cells does your function spread, and how far?"
     ),
     "start-not-opened": (
         "does not open the cell that it starts on. Is there a way through your code that never "
@@ -219,8 +219,8 @@ def advice(mistake: str, shown: Attempt, attempts: Mapping[str, Attempt]) -> str
         and not lone.guard.error
     ):
         text = (
-            "spreads, but misses some directions. Write down the cells that it visits from one "
-            "zero. Which of the neighbours are left out? Does anything end the loop too soon?"
+            "spreads, but can leave some of a zero's neighbours shut. Write down the cells that it "
+            "visits from one zero. Is a direction left out, or does something end a loop too soon?"
         )
     for mistakes, here, everywhere, closer in _CLOSER:
         if (

@@ -114,8 +114,8 @@ class Recorder:
         plain = []
         for name, value in arguments.items():
             hidden = id(value) in self._drawn or (name == "self" and not note_of(value))
-            text = "…" if hidden else describe(value, most=12)
-            if hidden or len(text) > _LONGEST_ARGUMENT:
+            texts = () if hidden else (describe(value, depth, most=12) for depth in (3, 2))
+            if not (text := next((each for each in texts if len(each) <= _LONGEST_ARGUMENT), "")):
                 named += ["…"] * (named[-1:] != ["…"])
             else:
                 named.append(f"{name}={text}")

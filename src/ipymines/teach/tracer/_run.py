@@ -119,7 +119,8 @@ class Run:
         if guard.halt is Halt.DEPTH:
             differ = log and log.complete and log.are_distinct(log.stack_at(-1))
             repeats = ", though no call on it repeats" if differ else ""
-            return f"The call stack overflowed{repeats}. Is a base case ever reached? {text}"
+            causes = "Either no base case is reached, or this input goes deeper than Python allows."
+            return f"The call stack overflowed{repeats}. {causes} {text}"
         if guard.halt in (Halt.LINES, Halt.TIME):
             return f"Stopped, because it takes too long. It may or may not end. {text}"
         return f"{'Stopped' if guard.halt else 'Crashed'}. {text}"
