@@ -7,7 +7,7 @@ import type { Viewport } from "./viewport";
 
 const MAX_IN_SIGHT = 400;
 
-type Ring = "clue" | "named" | "safe" | "guess" | "bot" | "bot-guess" | "mistake";
+type Ring = "clue" | "named" | "safe" | "safer" | "guess" | "bot" | "bot-guess" | "mistake";
 type Mark = readonly [cell: Cell, kind: Ring | keyof typeof CHARMS];
 
 const CHARMS = { star: starPath(5, 11, 4.8), spared: HEART, "spared-chord": HEART };
@@ -22,7 +22,7 @@ function reviewed({ move, judgement }: ReviewShown): Mark[] {
   if (!move) return [];
   const played: Mark = [move.cell, judgement ? RINGS[judgement.verdict] : "bot"];
   if (!judgement || judgement.best_risk > judgement.risk - 1e-9) return [played];
-  return [played, [judgement.best_cell, judgement.best_risk ? "guess" : "safe"]];
+  return [played, [judgement.best_cell, judgement.best_risk ? "safer" : "safe"]];
 }
 
 function marksOf({ hint, bot, last, paused, arcade, review }: Frame, named: Cell | null): Mark[] {

@@ -144,9 +144,10 @@ export class Stage {
     }
     if (frame.game !== was.game) {
       this.wave.stop();
-      this.press = this.touched = null;
+      if (frame.rows !== was.rows || frame.cols !== was.cols)
+        [this.corner, this.hover] = [[0, 0], null];
+      [this.press, this.touched] = [null, this.hover];
       this.recentre = true;
-      if (frame.rows !== was.rows || frame.cols !== was.cols) this.corner = [0, 0];
     } else if (frame.can_redo && frame.revision !== was.revision) this.wave.stop();
     if (frame.game === was.game && frame.revision !== was.revision && frame.last && atlas) {
       this.wave.start(this.viewport.camera, atlas, before, this.codeAt, frame.last);

@@ -99,7 +99,7 @@ export class DrawnTree {
     const repeats = marked ? all.filter(run.isRepeat).length : 0;
     const keys = [
       height > 19 && "Results are blue",
-      repeats && `The ${grouped(repeats)} in yellow repeat an earlier call`,
+      repeats && `The ${grouped(repeats)} in yellow have an earlier call's arguments`,
     ];
     this.key = ["", ...keys.filter(Boolean)].join(". ");
   }

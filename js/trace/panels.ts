@@ -139,7 +139,7 @@ export function stackPanel(run: Run, goTo: GoTo): Panel {
 export function treePanel(run: Run, marked: boolean, goTo: GoTo): Panel {
   const count = marked ? run.data.calls.repeats.filter((call) => call >= 0).length : 0;
   const repeats = count
-    ? `. ${run.data.cutShort ? "At least " : ""}${grouped(count)} repeat an earlier one (↻)`
+    ? `. ${run.data.cutShort ? "At least " : ""}${grouped(count)} have an earlier one's arguments (↻)`
     : "";
   return new Panel("tree", goTo, (step) => {
     const entries = rowsAt(run, step).map((row): Entry => {

@@ -43,6 +43,9 @@ def test_python_hears_the_pointer_and_every_click(show, tmp_path):
         "list(__import__('ipymines').solver.outcomes(w.game.position, 1, 3).values())"
     )
     expect(player.part("outcome-key")).to_have_text([f"{chance:.0%}" for chance in chances])
+    player.exec("twin = w.game.copy(); twin.resume(); w.show(twin)")
+    player.confirm()
+    player.expect("[w.hovered, (w._frame['outcomes'] or {}).get('cell')]", [[1, 3], [1, 3]])
     player.exec("w.selection = w.game.position.frontier")
     player.press("s")
     player.hover(0, 3)

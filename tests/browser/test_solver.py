@@ -82,7 +82,7 @@ def test_probabilities_by_keyboard_tell_certainty_from_risk(show):
 
 
 def test_old_probabilities_go_while_new_ones_are_awaited(show):
-    player = show("'expert', seed=7")
+    player = show("'expert', seed=7, first_click='any'")
     player.button("Mine probabilities").click()
     player.hover(0, 0)
     expect(player.part("reading")).to_have_text("20.6% risk")

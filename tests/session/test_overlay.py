@@ -197,9 +197,18 @@ def test_probabilities_follow_the_game_however_they_are_asked_for(show, way):
         browser.send("show-chances", on=True)
     else:
         w.overlay = way
-    for change in (lambda: w.game.reveal(8, 15), w.game.undo, lambda: w.game.reset("beginner")):
+    for change in (lambda: w.game.reveal(8, 15), w.game.undo, lambda: w.game.reset(SMALL)):
         change()
         np.testing.assert_array_equal(values_in(browser.settle()), w.game.probabilities())
+
+
+@pytest.mark.parametrize("first_click", ["open", "safe", "any"])
+def test_no_risk_is_shown_for_a_first_click_that_is_protected(show, first_click):
+    w, browser = show(seed=1, first_click=first_click)
+    w.overlay = Game.probabilities
+    assert ("is safe" in str(browser.settle()["overlay"]["problem"])) == (first_click != "any")
+    w.game.reveal(*np.argwhere(~w.game.mines)[0])
+    np.testing.assert_allclose(values_in(browser.settle()), w.game.probabilities())
 
 
 def test_the_solver_holds_up_no_click_and_is_not_rerun_for_a_flag(show):

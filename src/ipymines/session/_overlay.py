@@ -18,6 +18,7 @@ from ipymines.solver.counting import chances
 
 CONTRADICTION = "No layout of mines fits these numbers."
 TOO_COMPLEX = "Too complex for exact probabilities."
+PROTECTED = "The first click is safe, wherever it is."
 FAILED = "The overlay's function failed."
 _MEDDLED = "an overlay's function must not change the game; use a copy()"
 # A long job competes for the interpreter, so it lets the move's own frame get out first.
@@ -89,7 +90,9 @@ class Overlay:
             return
         self._worker.cancel()
         self._values = None
-        if self.is_chances:
+        if self.is_chances and _is_protected(subject):
+            self._values = PROTECTED
+        elif self.is_chances:
             self._submit(_chances, subject)
         elif isinstance(given, np.ndarray):
             self._values = layer_of(given)
@@ -144,6 +147,12 @@ class Overlay:
 
 def _is_chances(overlay: object) -> bool:
     return overlay is Game.probabilities or overlay is probabilities
+
+
+def _is_protected(subject: Subject) -> bool:
+    """Tell whether the mines will yet be moved from under the first click."""
+    state = engine_of(subject).state if isinstance(subject, Game) else None
+    return bool(state and not state.deal.fixed and state.safe_start())
 
 
 def _explained(work: Callable[[], Layer]) -> Values:
