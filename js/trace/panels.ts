@@ -8,6 +8,8 @@ import { changeIn, OUTSIDE, type Variable, Variables } from "./variables";
 /** A stack that is deeper than the first shows only so many of its calls as the second. */
 const [ALL_FRAMES, SOME_FRAMES] = [32, 6];
 const MAX_ITEMS = 48;
+/** A list that is so many steps behind is drawn again only this long after the last time. */
+const [HURRIED_STEPS, HURRIED_MS] = [50, 100];
 
 type GoTo = (step: number) => void;
 
@@ -42,6 +44,8 @@ export class Panel {
     said: string;
   }[] = [];
   private entries: Entry[] = [];
+  private drawn = { step: 0, at: -Infinity };
+  private putOff: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     name: string,
@@ -56,7 +60,21 @@ export class Panel {
     this.element = h("div", "trace-panel", {}, this.title, this.body);
   }
 
+  /** Laying out text is most of a frame's work, and in a fast drag nobody can read it. */
   show(step: number): void {
+    clearTimeout(this.putOff);
+    const wait = this.drawn.at + HURRIED_MS - performance.now();
+    if (wait <= 0 || Math.abs(step - this.drawn.step) < HURRIED_STEPS) this.draw(step);
+    else {
+      this.putOff = setTimeout(() => {
+        this.draw(step);
+        this.scroll();
+      }, wait);
+    }
+  }
+
+  private draw(step: number): void {
+    this.drawn = { step, at: performance.now() };
     const [title, entries] = this.content(step);
     this.entries = entries;
     setText(this.title, title);

@@ -146,6 +146,13 @@ def test_thousands_of_calls_make_a_short_tree(replay):
     player.scrub(0.4)
     expect(player.part("tree")).to_contain_text(re.compile(r"inside \d{3} more calls"))
     assert player.part("tree").locator("button").count() < 25
+    # The second of two quick jumps is drawn late, but it is drawn.
+    player.root.evaluate(
+        """root => ["Home", "End"].map(key =>
+            root.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))"""
+    )
+    calls = player.notebook.eval("run.calls")
+    expect(player.root).to_contain_text(f"Call tree, {calls:,} of {calls:,} calls made")
 
 
 def test_a_queue_shows_its_cells_in_order(replay):
