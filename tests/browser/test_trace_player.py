@@ -200,7 +200,7 @@ def test_a_report_marks_cells_and_its_replay_plays(notebook):
     source = RECURSIVE.replace("row < 0", "row <= 0")
     notebook.run(0, f"{IMPORTS}{source}\nreport = check(reveal)\nreport")
     missed = notebook.eval("report.missed")
-    expect(notebook.cell(0).locator("[title][style*=dashed]")).to_have_count(len(missed))
+    expect(notebook.cell(0).locator("[style*=dashed]")).to_have_count(len(missed))
     notebook.page.get_by_text("Watch it happen").click()
     player, cols = Replay(notebook), notebook.eval("report.board.shape[1]")
     until(lambda: all(player.marked(*cell, cols) for cell in missed), True)
