@@ -48,6 +48,13 @@ def test_blanks_can_be_the_safe_cells(loaded, gap):
     assert loaded(typed(BOARD, "*", lambda count: str(count or blank), gap)) == BOARD
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_its_mark_before_a_title_in_another_script(loaded, encoding):
+    assert loaded(f"\ufeff扫雷\n{PLAIN}".encode(encoding)) == BOARD
+    with pytest.raises(MinesError, match="UTF-16 with no BOM; save text as UTF-8"):
+        loaded(f"扫雷\n{PLAIN}".encode(encoding))
+
+
 @pytest.mark.parametrize("text", [PLAIN, ONES, ONES.replace(",", "\t"), ONES.replace(",", " ")])
 def test_encodings_line_ends_and_titles_change_nothing(loaded, text):
     for encoding in "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252":

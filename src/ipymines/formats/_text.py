@@ -14,8 +14,8 @@ from ipymines.board import MinesError, show
 HEAD = 2**16
 """The bytes at the start of a file that are enough to tell what it is."""
 NOT_TEXT = (
-    "it is not text; save text as UTF-8 and a spreadsheet as CSV, and give a binary board or "
-    "replay its usual suffix"
+    "it is not text, or is UTF-16 with no BOM; save text as UTF-8 and a spreadsheet as CSV, and "
+    "give a binary board or replay its usual suffix"
 )
 
 _LINE = re.compile(r"[^\n]+")
