@@ -236,6 +236,21 @@ def test_the_memory_limit_does_not_creep():
     assert max(largest) <= 2**26
 
 
+@pytest.mark.parametrize("lines", range(20, 25))
+def test_a_stop_in_a_handler_is_no_cause_of_later_errors(lines):
+    def swallows():
+        for number in range(100):
+            try:  # noqa: SIM105
+                [][number]
+            except IndexError:
+                pass
+
+    guard = _guard.Guard(swallows, _guard.Limits(lines, depth=100), None)
+    guard.run(swallows)
+    assert guard.halt is _guard.Halt.LINES
+    assert sys.exception() is None
+
+
 def test_an_interrupt_always_gets_out_of_check_and_leaves_nothing_patched():
     swallows = define(*WRONG["wraps-around"]["catches IndexError"])
     before, fired = (sys.stdout, time.sleep, sys.gettrace(), sys.getrecursionlimit()), []

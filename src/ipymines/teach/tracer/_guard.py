@@ -195,7 +195,7 @@ class Guard:
                 with ticking(_TICK_SECONDS, self._tick):
                     # Our own limit has to come first, with room above it for the tracer.
                     sys.setrecursionlimit(limit + 3 * self.limits.depth + 500)
-                    self._call(work)
+                    next(self._call(work))
             finally:
                 self.running = False
                 sys.settrace(tracer)
@@ -210,7 +210,12 @@ class Guard:
         if again:  # the function is blocked, and there may be no ticks
             raise _Stop
 
-    def _call(self, work: Callable[[], object]) -> None:
+    def _call(self, work: Callable[[], object]) -> Iterator[None]:
+        """Call `work` under the tracer, as the one step of a generator.
+
+        A stop inside `except:` can leave that exception as the one being handled, and so as the
+        context of every later error. A generator keeps this state to itself.
+        """
         try:
             self.running = True
             sys.settrace(self._tracer)
@@ -225,6 +230,7 @@ class Guard:
                 self.error = error
                 self.halt = Halt.DEPTH if isinstance(error, RecursionError) else None
             self._unwound(error)
+        yield
 
     def _unwound(self, error: BaseException) -> None:
         """Note where an error came from, and let go of its frames' variables, which may be huge."""
