@@ -46,15 +46,16 @@ def test_a_narrow_screen_holds_the_whole_widget_sharply(lab, ratio):
                 const parts = root.querySelectorAll("button, canvas, span, .ipymines-readout");
                 return [...parts].filter(part => part.getBoundingClientRect().right > edge).length;
             }"""
-            player.exec(
-                "w.overlay = Game.probabilities; w.game.reset(no_guess=w.game.mine_count < 99)"
-            )
+            player.exec("w.overlay = Game.probabilities")
+            expect(player.part("key")).to_contain_text("The first click is safe")
+            until(lambda p=player, o=overhang: p.root.evaluate(o), 0)
+            player.exec("w.game.reset(seed=1, no_guess=w.game.mine_count < 99)")
+            player.canvas.scroll_into_view_if_needed()
+            player.click(2, 3)
+            player.expect_moves(("reveal", 2, 3))
             expect(player.part("key")).to_have_count(3)
             until(lambda p=player, o=overhang: p.root.evaluate(o), 0)
             name = player.part("level").locator("span").first
             assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
             pixels = player.canvas.evaluate("canvas => canvas.width")
             assert player.canvas.bounding_box()["width"] * ratio == pytest.approx(pixels, abs=0.1)
-            player.canvas.scroll_into_view_if_needed()
-            player.click(2, 3)
-            player.expect_moves(("reveal", 2, 3))

@@ -24,6 +24,13 @@ ipymines.board._layouts.secrets = types.SimpleNamespace(randbits=lambda bits: {S
 """
 NAME = "<b>Ada</b> & co"
 
+
+def log_of(server):
+    """Return the log, less ipykernel's occasional flush of a socket that it has closed on exit."""
+    late_flush = r"ERROR.* ZMQStream callback\nTraceback.*\n( .*\n)+.*ZMQError: .* on non-socket\n"
+    return re.sub(late_flush, "", server.log.read_text())
+
+
 # Asks the page's kernel to run code, and then for a harmless reply, which comes in order.
 RUN_CODE = """async code => {
     const {kernelId} = JSON.parse(document.getElementById("jupyter-config-data").textContent);
@@ -96,7 +103,7 @@ def test_visitors_share_a_leaderboard_and_nothing_else(serve, visit, blocked, tm
     ]
     assert not (tmp_path / "records").exists()
     assert not blocked
-    assert not re.search(r"(?i)warning|error|traceback", server.log.read_text())
+    assert not re.search(r"(?i)warning|error|traceback", log_of(server))
 
 
 def test_the_server_keeps_to_its_limits(serve, visit, blocked, tmp_path):
@@ -130,7 +137,7 @@ def test_a_class_arrives_together_and_reloads(serve):
         assert all(pupils.map(pupil, range(20)))
         until(lambda: len(kernels(server)), 20)
         assert not is_admitted(server)
-    assert "Traceback" not in server.log.read_text()
+    assert "Traceback" not in log_of(server)
 
 
 def is_admitted(server):
