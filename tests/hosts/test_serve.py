@@ -133,11 +133,23 @@ def test_a_class_arrives_together_and_reloads(serve):
         browser.open(server.url).close()  # reloads at "Laying the mines…"
         return b"widget-view" in browser.open(server.url).read()
 
-    with serve("--max-visitors", "20") as server, ThreadPoolExecutor(20) as pupils:
+    short_path = "--Voila.connection_dir_root=/tmp"
+    with serve("--max-visitors", "20", short_path) as server, ThreadPoolExecutor(20) as pupils:
         assert all(pupils.map(pupil, range(20)))
         until(lambda: len(kernels(server)), 20)
         assert not is_admitted(server)
+        for kernel in kernels(server):  # none had to race for a TCP port
+            assert any("-ipc-" in end.laddr for end in kernel.net_connections("unix"))
     assert "Traceback" not in log_of(server)
+
+
+def test_a_kernel_that_dies_at_the_start_holds_no_page_and_no_seat(serve, visit, tmp_path):
+    (tmp_path / "ipython/profile_default/startup/die.py").write_text("import os; os._exit(1)")
+    with serve("--max-visitors", "1", "--Seats.start_seconds=8") as server:
+        page = visit(server.url)
+        expect(page.get_by_role("status")).to_have_text("The game did not start. Reload the page.")
+        page.screenshot(path=tmp_path / "failed.png")
+        assert is_admitted(server)
 
 
 def is_admitted(server):

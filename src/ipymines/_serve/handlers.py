@@ -1,5 +1,6 @@
 """What the server answers: a visitor's page, or why there is none."""
 
+import asyncio
 import hashlib
 import re
 import secrets
@@ -14,6 +15,9 @@ from voila.tornado.handler import TornadoVoilaHandler
 from ipymines._serve.seats import Seat
 
 _COOKIE = "ipymines-visitor"
+_DID_NOT_START = """<script>
+document.querySelector(".ipymines-waiting").textContent = "The game did not start. Reload the page."
+</script>"""
 
 
 class Page(TornadoVoilaHandler):  # type: ignore[misc]
@@ -35,7 +39,12 @@ class Page(TornadoVoilaHandler):  # type: ignore[misc]
         _ = self.xsrf_token
         try:
             if not (self._has_left or self.seat.leaving):
-                await super().get(path)
+                # If the kernel dies at the start, Voila waits for ever.
+                async with asyncio.timeout(self.kernel_manager.start_seconds):
+                    await super().get(path)
+        except TimeoutError:
+            self.write(_DID_NOT_START)
+            self.kernel_manager.free(self.seat)
         finally:
             self.seat.seen = time.monotonic()
             self.seat.made.set()

@@ -32,6 +32,7 @@ class Seats(AsyncMappingKernelManager):
     """
 
     most = traitlets.Int(config=True)
+    start_seconds = traitlets.Int(180, config=True, help="How long a page waits for its kernel.")
     seats = traitlets.List[Seat]()
 
     async def take(self, visitor: str) -> Seat | None:

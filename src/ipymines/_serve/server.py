@@ -23,12 +23,17 @@ _SHARE = Path(__file__).parent / "share"
 # Closing a page ends its kernel. These are for pages that vanish, as when a laptop is shut: one
 # that misses three pings is cut off, and then has this long to come back.
 _PING_SECONDS, _ABSENT_SECONDS = 10, 60
+# A Unix socket's path may have 103 bytes, and Jupyter's name for it takes 50.
+_LONGEST_SOCKET_FOLDER = 53
 
 
 class Server(Voila):  # type: ignore[misc]
     """Voila, with our own page and login."""
 
     def init_settings(self) -> dict[str, Any]:
+        # Kernels that start together can lose a race for a TCP port, but not for a Unix socket.
+        if os.name == "posix" and len(os.fsencode(self.connection_dir)) <= _LONGEST_SOCKET_FOLDER:
+            self.config.KernelManager.setdefault("transport", "ipc")
         settings = super().init_settings()
         # The notebook is our own, so it is signed, with a key that lasts for this run.
         notary = NotebookNotary(db_file=":memory:", secret=os.urandom(32))  # type: ignore[no-untyped-call]
